@@ -61,6 +61,13 @@ class TableView(TypedDict):
     stashes: list[Sheet]
 
 
+class Step(NamedTuple):
+    """What an undo or a redo would act on: the entry's id, and its first line."""
+
+    entry: int
+    words: str
+
+
 class ToldLine(NamedTuple):
     runs: tuple[Run, ...]
     about: frozenset[int]

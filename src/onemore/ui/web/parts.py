@@ -3,19 +3,19 @@
 A part is drawn and sent again only when what it is given has changed.
 """
 
-from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from onemore.app import views
 from onemore.engine.world.creatures import IN_PLAY
-from onemore.rulesets.common.pages import Context, LivePart, PagesOffer, Scene
-from onemore.rulesets.common.ruleset import RULESETS, offers
+from onemore.rulesets.common.pages import LivePart, Scene
+from onemore.rulesets.common.ruleset import RULESETS
 from onemore.storage import Seat
 from onemore.ui.web.advice import Advice
+from onemore.ui.web.asking import questions_part
 from onemore.ui.web.drawing import offer_of, rulesets_of, templates_for
+from onemore.ui.web.latest import latest_part
 from onemore.ui.web.reuse import Reused
 from onemore.ui.web.scenes import scene_of
 from onemore.ui.web.seating import welcome
@@ -76,7 +76,9 @@ def of(snapshot: Snapshot | None, seat: Seat, advice: Advice) -> dict[str, Part]
     if snapshot and (seat.is_gm or snapshot.names(seat)):
         scene, rulesets = scene_of(snapshot, seat), rulesets_of(snapshot.world)
         live = _gm(snapshot, seat, scene) if seat.is_gm else _player(snapshot, seat, scene, advice)
-        live["questions"] = _questions(snapshot, seat, scene, advice)
+        questions = advice.questions.get(seat.id) or snapshot.pending(seat)
+        live["questions"] = Part(*questions_part(scene, questions))
+        live["latest"] = Part(*latest_part(scene, snapshot.shared(seat).told, snapshot.steps(seat)))
         for one in _live_parts(rulesets, seat.is_gm):
             if part := one.part(scene):
                 live[one.id] = Part(*part)
@@ -86,13 +88,12 @@ def of(snapshot: Snapshot | None, seat: Seat, advice: Advice) -> dict[str, Part]
 
 def _gm(snapshot: Snapshot, seat: Seat, scene: Scene) -> dict[str, Part]:
     table, entries = scene.table, snapshot.shared(seat).told
-    steps = {verb: _step(snapshot, seat, verb) for verb in snapshot.next_to}
+    steps = {"undo": "", "redo": ""} | {verb: it.words for verb, it in snapshot.steps(seat).items()}
     tagged = any(one["tags"] for one in table["characters"] if one["status"] in IN_PLAY)
     return {
         "clock": Part("screen.html", "clock", (table["time"], table["session"], table["rules"])),
         "calls": Part("screen.html", "calls", (bool(scene.seated), tagged)),
         "party": Part("screen.html", "party", (table["characters"], scene.seated)),
-        "latest": Part("story.html", "latest", (entries[-1], steps["undo"], "")),
         "story": Part("story.html", "recent", (entries, steps)),
     }
 
@@ -105,62 +106,8 @@ def _player(snapshot: Snapshot, seat: Seat, scene: Scene, advice: Advice) -> dic
     tips = {one["name"]: advice.sheets.get(one["name"], []) for one in mine}
     making = [name for name in names if all(one["name"] != name for one in mine)]
     foes = [one["name"] for one in table["monsters"] if one["status"] in IN_PLAY][:FOES_AT_HAND]
-    held = snapshot.seat(seat).characters or ()
-    stashes = {one.id for one in scene.world.stashes()}
-    latest = _latest_about(held, {one["id"] for one in others}, stashes, entries)
-    steps = _step(snapshot, seat, "undo"), _step(snapshot, seat, "redo")
-    if (done := snapshot.next_to["undo"]) and (done.seat, done.id) == (seat.id, entries[-1].id):
-        latest = entries[-1]  # what they did, to whomever they did it
     return {
         "sheets": Part("sheet.html", "own", (mine, tips, making, foes)),
         "others": Part("screen.html", "others", (others, table["monsters"], table["time"])),
-        "latest": Part("story.html", "latest", (latest, *steps)),
         "story": Part("story.html", "recent", (entries[-ON_A_PHONE:], None)),
     }
-
-
-def _step(snapshot: Snapshot, seat: Seat, verb: str) -> str:
-    """What that seat's undo or redo would act on, in words; empty if there is nothing."""
-    entry = snapshot.next_to[verb]
-    if entry is None or not (seat.is_gm or entry.seat == seat.id):
-        return ""
-    return next(iter(views.all_seen(snapshot.world, seat, entry.story)), "the latest answer")
-
-
-def _latest_about(
-    mine: Collection[int], others: set[int], stashes: set[int], entries: Sequence[views.ToldEntry]
-) -> views.ToldEntry | None:
-    """The last entry about one of `mine`, without the lines that are only about the others, so
-    that a player's own result stays in sight while the rest roll. Loot that is put out is news
-    to everyone, as the stashes are far down a phone's page."""
-    for entry in reversed(entries):
-        about = {id for line in entry.lines for id in line.about}
-        if about.intersection(mine) or (about and about <= stashes):
-            lines = [
-                line
-                for line in entry.lines
-                if line.about.intersection(mine) or not line.about & others
-            ]
-            return entry._replace(lines=tuple(lines))
-    return None
-
-
-def _questions(snapshot: Snapshot, seat: Seat, scene: Scene, advice: Advice) -> Part:
-    questions = advice.questions.get(seat.id) or snapshot.pending(seat)
-    sheets = {one["name"]: one for one in scene.table["characters"]}
-
-    def asking(one: views.QuestionView) -> Context:
-        more: dict[str, Any] = {
-            "sheet": sheets.get(one["who"]),
-            "on_a_phone": scene.gm and one["who"] in scene.seated and not one["for_gm"],
-            "runs": views.prompt_runs(one),
-        }
-        for offer in offers("pages", PagesOffer, scene.world):
-            if one["details"] and one["ask"] in offer.questions:
-                more |= offer.questions[one["ask"]](one["details"])
-        return {**one, **more}
-
-    asked = [asking(one) for one in questions if one["yours"]]
-    asked.sort(key=lambda one: (not one["for_gm"], one["on_a_phone"]))
-    waits = [one["prompt"] for one in questions if not one["yours"] and one["who"] in scene.mine]
-    return Part("questions.html", "open", (asked, waits, seat.is_gm))

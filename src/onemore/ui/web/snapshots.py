@@ -59,6 +59,17 @@ class Snapshot:
     def pending(self, seat: Seat) -> list[views.QuestionView]:
         return views.pending(self.world, self.seat(seat))
 
+    def steps(self, seat: Seat) -> dict[str, views.Step]:
+        """By `undo` and `redo`, what that seat's would act on; a verb with nothing is left out."""
+        return {
+            verb: views.Step(
+                entry.id,
+                next(iter(views.all_seen(self.world, seat, entry.story)), "the latest answer"),
+            )
+            for verb, entry in self.next_to.items()
+            if entry and (seat.is_gm or entry.seat == seat.id)
+        }
+
     def state(self, seat: Seat, pending: list[views.QuestionView]) -> str:
         """As JSON. What all players see alike is written out once for all of them."""
         own = json.dumps({"pending": pending, "yours": self.names(seat)})

@@ -1,0 +1,29 @@
+"""The part of a page that puts the open questions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from onemore.app import views
+from onemore.rulesets.common.pages import Context, PagesOffer, Part, Scene
+from onemore.rulesets.common.ruleset import offers
+
+
+def questions_part(scene: Scene, questions: Sequence[views.QuestionView]) -> Part:
+    """Given the questions that the seat may see, each with its advice if that has come."""
+    sheets = {one["name"]: one for one in scene.table["characters"]}
+
+    def asking(one: views.QuestionView) -> Context:
+        more: dict[str, Any] = {
+            "sheet": sheets.get(one["who"]),
+            "on_a_phone": scene.gm and one["who"] in scene.seated and not one["for_gm"],
+            "runs": views.prompt_runs(one),
+        }
+        for offer in offers("pages", PagesOffer, scene.world):
+            if one["details"] and one["ask"] in offer.questions:
+                more |= offer.questions[one["ask"]](one["details"])
+        return {**one, **more}
+
+    asked = [asking(one) for one in questions if one["yours"]]
+    asked.sort(key=lambda one: (not one["for_gm"], one["on_a_phone"]))
+    waits = [one["prompt"] for one in questions if not one["yours"] and one["who"] in scene.mine]
+    return Part("questions.html", "open", (asked, waits, scene.gm))
