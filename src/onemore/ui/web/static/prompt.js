@@ -1,7 +1,7 @@
 // The GM's command line: Tab or a tap completes, the arrows choose, and Up recalls.
 
 import * as drafts from "./drafts.js";
-import { get } from "./server.js";
+import { ask } from "./server.js";
 
 export function prompt(form, give) {
   const input = form.elements.typed, list = form.querySelector("[role=listbox]");
@@ -33,7 +33,7 @@ export function prompt(form, give) {
   async function suggest() {
     drafts.keep(form);
     const line = input.value;
-    const found = line ? await get(`/page/complete?${new URLSearchParams({ line })}`).then((it) => it.json(), () => []) : [];
+    const found = line ? await ask(`/page/complete?${new URLSearchParams({ line })}`).catch(() => []) : [];
     if (line === input.value && document.activeElement === input) show(found);
   }
 

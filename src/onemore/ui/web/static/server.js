@@ -23,39 +23,46 @@ function within(ms) {
   return controller.signal;
 }
 
-export async function get(path) {
-  const response = await fetch(address(path)).catch(() => {
-    throw new Error("The table can't be reached just now.");
-  });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+// No answer came from the table itself, so what was asked may or may not have been done.
+class Unanswered extends Error {
+  constructor(status) {
+    super(`The table can't be reached just now${status ? ` (error ${status})` : ""}.`);
+  }
 }
 
-export async function upload(action, file) {
-  const answer = await fetch(address(`/page/${action}`), { method: "POST", body: file })
-    .then((response) => response.json())
-    .catch(() => ({ error: "The file didn't reach the table; it may be too large for a proxy on the way." }));
-  if (!answer.ok) throw new Error(answer.error);
-  return answer;
+// As `fetch`, but anything less than a good answer throws, in words for a person. A proxy on the way
+// may answer in the table's place, with a page or JSON of its own.
+export async function request(path, options) {
+  const response = await fetch(address(path), options).catch(() => ({}));
+  if (response.ok) return response;
+  const { status } = response, said = await response.json?.().catch(() => null);
+  if (said?.ok === false) throw Object.assign(new Error(said.error), { status });
+  throw status === 413 ? new Error("That is too large for a proxy on the way to the table.") : new Unanswered(status);
 }
+
+// What `request` gives, read as JSON.
+export async function ask(path, options) {
+  return (await request(path, options)).json().catch(() => Promise.reject(new Unanswered()));
+}
+
+export const get = (path) => request(path);
+export const upload = (action, body) => ask(`/page/${action}`, { method: "POST", body });
 
 // Fields marked `data-with` go along with that action. An answer may name a page to `go` to.
 export async function post(action, body, tries = 1) {
   const fields = [...document.querySelectorAll(`[data-with="${action}"]`)];
   const more = Object.fromEntries(fields.map((one) => [one.name, one.type === "checkbox" ? one.checked : one.value]));
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ ...more, ...body }) };
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ ...more, ...body }) };
   const giveUp = Date.now() + 2 * PATIENCE;
   for (let tried = 1; tried <= tries && Date.now() < giveUp; tried++) {
-    posting = fetch(address(`/page/${action}`), { ...request, signal: within(PATIENCE) })
-      .then((response) => response.json())
-      .catch(() => null);
+    posting = ask(`/page/${action}`, { ...options, signal: within(PATIENCE) }).catch((error) => error);
     const answer = await posting;
-    if (answer?.go && answer.go !== location.pathname) {
+    if (answer.go && answer.go !== location.pathname) {
       leaving = going = true;
       location.assign(answer.go);
     } else afterPost();
-    if (answer?.ok) return answer;
-    if (answer) throw new Error(answer.error);
+    if (!(answer instanceof Error)) return answer;
+    if (!(answer instanceof Unanswered)) throw answer;
     if (tried < tries) await pause(250 * tried);
   }
   throw new Error(OFFLINE);
@@ -121,15 +128,15 @@ export function listen(onMessage, onLine) {
     asked = Date.now();
     let response, message;
     try {
-      response = await fetch(address("/page/poll"), { headers: { Edition: edition }, signal: within(POLL_PATIENCE) });
+      response = await request("/page/poll", { headers: { Edition: edition }, signal: within(POLL_PATIENCE) });
       if (response.status === 200) message = await response.json();
-    } catch {
-      response = null;
+    } catch ({ status }) {
+      response = { status };
     }
     if (mine <= settled) return;
     settled = mine;
-    if (response?.status === 401) return leave();
-    if (!response?.ok) {
+    if (response.status === 401) return leave();
+    if (!response.ok) {
       failures = retry = 0;
       return say(false);
     }
