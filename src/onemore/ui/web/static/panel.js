@@ -6,7 +6,7 @@ import { get } from "./server.js";
 
 const dialog = document.getElementById("panel");
 const body = document.getElementById("panel-body");
-const KEPT = `${document.body.dataset.path} panel`;
+const KEPT = `${document.body.dataset.campaign} ${document.body.dataset.path} panel`;
 const TYPING = 250;
 let showing = null, asked = 0, fading, typing;
 

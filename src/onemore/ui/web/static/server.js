@@ -10,7 +10,8 @@ const OPENING = 70_000; // Firefox may hold a socket back for a minute, and long
 const UNSEATED = 4401;
 const OFFLINE = "No answer from the table. When it is back, read the story before trying again.";
 
-const address = (path) => `${path}${path.includes("?") ? "&" : "?"}as=${document.body.dataset.as}`;
+const { as, campaign } = document.body.dataset;
+export const address = (path) => `${path}${path.includes("?") ? "&" : "?"}as=${as}${campaign ? `&campaign=${campaign}` : ""}`;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 // A page on plain http has no crypto.randomUUID.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -135,7 +136,7 @@ export function listen(onMessage, onLine) {
     }
     if (mine <= settled) return;
     settled = mine;
-    if (response.status === 401) return leave();
+    if ([401, 409].includes(response.status)) return leave(); // the seat or the campaign has gone
     if (!response.ok) {
       failures = retry = 0;
       return say(false);
