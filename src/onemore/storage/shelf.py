@@ -11,6 +11,7 @@ from typing import Any
 
 from onemore.drafts import drafted
 from onemore.errors import Illegal
+from onemore.text import printable
 
 MOST = 200
 
@@ -53,6 +54,11 @@ class Shelf:
     def _note(self, **changed: object) -> None:
         with drafted(self._index, overwrite=True, spare=self.first) as draft:
             draft.write_text(json.dumps(self._noted() | changed))
+
+
+def name_shown(name: str, path: Path, shelf: Shelf | None) -> str:
+    """A campaign's name, or what stands in for it if it has none."""
+    return printable(name or ("My campaign" if shelf and path == shelf.first else path.stem))
 
 
 def path_beside(path: Path) -> Path:

@@ -93,6 +93,9 @@ def caller_with(request: HTTPConnection, token: str) -> Caller:
         _count_stranger(request)
         raise HTTPException(401, _why_not(request, token), {"WWW-Authenticate": "Bearer"})
     request.app.state.rates.count(seat.id, SEAT_RATE)
+    if request.query_params.get("campaign", table.campaign_id) != table.campaign_id:
+        why = "This page was opened for another campaign than the one now at the table"
+        raise HTTPException(409, f"{why}, so nothing was done.")
     return Caller(request, table, token, table.snapshot.seat(seat) if table.snapshot else seat)
 
 

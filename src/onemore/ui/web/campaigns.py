@@ -15,7 +15,7 @@ from onemore.files import shown
 from onemore.rulesets.common.ruleset import BASES
 from onemore.storage import backups, copies, importing
 from onemore.storage.file import explained
-from onemore.storage.shelf import Shelf, path_beside
+from onemore.storage.shelf import Shelf, name_shown, path_beside
 from onemore.text import checked, pick, printable, visible
 from onemore.ui.web.actions import DONE, Base
 from onemore.ui.web.callers import Caller, TheGM, read_body
@@ -67,8 +67,7 @@ def _listed(path: Path, shelf: Shelf | None) -> Listed:
         label = copies.label_of(path)
     except Refused as error:
         trouble = str(error).replace(shown(path), "Its file")
-    name = label.name if label else _name_in(kept)
-    name = name or ("My campaign" if shelf and path == shelf.first else path.stem)
+    name = name_shown(label.name if label else _name_in(kept), path, shelf)
     failure = backups.FAILURES.get(path, "").replace(shown(path), "it")
     return Listed(printable(path.name), printable(name[:MAX_NAME]), label, trouble, kept, failure)
 

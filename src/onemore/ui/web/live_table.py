@@ -21,7 +21,7 @@ from onemore.errors import Forbidden, Illegal, Refused, Unknown
 from onemore.storage import GM_SEAT, Campaign, Seat, seats
 from onemore.storage.backups import back_up_soon
 from onemore.storage.file import FileError
-from onemore.storage.shelf import Shelf
+from onemore.storage.shelf import Shelf, name_shown
 from onemore.ui.web.guards import origin_of
 from onemore.ui.web.links import LINKS, Access, access_to, early_links, keep_links, room_token
 from onemore.ui.web.snapshots import Claim, Snapshot
@@ -90,6 +90,16 @@ class LiveTable:
     @property
     def links(self) -> dict[str, str]:
         return self.access.links
+
+    @property
+    def campaign_id(self) -> str:
+        """What a page that is left open knows its campaign by. It is no secret."""
+        return sha256(bytes(self.path)).hexdigest()[:12]
+
+    @property
+    def name(self) -> str:
+        """The campaign's, as the Campaigns page has it; empty while there is none."""
+        return name_shown(self.snapshot.name, self.path, self.shelf) if self.snapshot else ""
 
     @property
     def mark(self) -> str:

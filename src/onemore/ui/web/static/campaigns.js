@@ -8,7 +8,7 @@ import { hold, once } from "./taps.js";
 async function show({ go, told }) {
   if (go) return;
   const fresh = new DOMParser().parseFromString(await (await get("/campaigns")).text(), "text/html");
-  morph(document.getElementById("shelf"), fresh.getElementById("shelf").innerHTML);
+  for (const part of fresh.querySelectorAll("#shelf, #campaign")) morph(document.getElementById(part.id), part.innerHTML);
   notice(told ?? "");
 }
 
