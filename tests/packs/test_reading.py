@@ -136,7 +136,7 @@ def test_new_devotions_clear_the_old_ones_vetoes():
         ('{ level = 1, themes = "Damp" }', "", "at gods.fen.liturgies: This list can't be empty"),
         ('"tribute"', '"import os"', r"at gods.fen.devotions\[2\].does: Expected 'owed'"),
         ("[5]", "[" * 5000, "nested too deeply|isn't TOML"),
-        ("[vetoes]", "#" * 5_000_000, "more than 5,000,000 bytes"),
+        pytest.param("[vetoes]", "#" * 40_000_000, "more than 40,000,000 bytes", id="large"),
     ],
     ids=lambda text: text[:20],
 )

@@ -8,7 +8,7 @@ from onemore.app.tools.definition import file
 from onemore.app.tools.options import Overwrite, pack_named, written
 from onemore.engine.commands import Where
 from onemore.engine.story import Line
-from onemore.text import printable
+from onemore.text import listed, printable
 
 if TYPE_CHECKING:
     from onemore.formats.packs import Pack
@@ -20,10 +20,15 @@ File = Annotated[Path, file("A pack, in TOML")]
 def pack_make(host: Host, path: File, *, overwrite: Overwrite = False) -> Reply:
     """Write this campaign's own rules, tables, monsters, items, classes and gods as a pack."""
     from onemore.formats.packs import pack_text, parse_pack
+    from onemore.formats.packs.schema import MAX_BREEDS
     from onemore.formats.packs.summary import in_words, summary
+    from onemore.formats.packs.writing import breeds_of
 
     text = pack_text(host.world)
     result = summary(parse_pack(text))  # a pack past the limits would be no use to anyone
+    if extra := [one.name for one in breeds_of(host.world)[MAX_BREEDS:]]:
+        full = f"The bestiary fills it, so these on the table are left out: {listed(extra)}."
+        result["warnings"].append(full)
     if not result["rules"]:
         lacking = f"It names no base, as a feature has a stat that {host.world.rules} lacks."
         result["warnings"].append(lacking)

@@ -33,11 +33,11 @@ from onemore.rulesets.common.features.state import (
 )
 from onemore.rulesets.common.gear.kinds import ITEM_OPTIONS
 from onemore.rulesets.common.gear.state import Item
+from onemore.rulesets.common.town.levels import MAX_LEVEL
 from onemore.rulesets.common.traits import TRAITS, titled
 from onemore.text import between, checked, folded, hint, listed, pick, quoted
 
 GIVES = {"adv": 1, "dis": -1}
-MAX_LEVEL = 100
 
 
 def read_features(entries: Mapping[str, FeatureKeys], base: str) -> dict[str, Feature]:

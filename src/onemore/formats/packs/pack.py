@@ -61,7 +61,7 @@ def brought_in(world: World, pack: Pack) -> tuple[World, list[Line]]:
         god = banded(world, id, bands)
         book = book._replace(gods={**Pantheon.of(book).gods, id: god})
     check_rows(features)
-    _check_room(book, new)
+    check_room(world.homebrew, book)
     after = world._replace(rulings=ruled(world.rulings, pack.rulings), homebrew=book)
     return settled(after) if features and after.creatures else (after, [])
 
@@ -93,13 +93,14 @@ def with_bands(god: God, bands: Mapping[str, int]) -> God:
     return god._replace(floors=tuple(floors.values()))
 
 
-def _check_room(book: HouseRules, new: HouseRules) -> None:
+def check_room(before: Homebrew, book: Homebrew) -> None:
     """A campaign holds no more than a pack can, so that it can always be written as one."""
-    live = [one for one in book.features.values() if not one.removed]
+    live = [one for one in HouseRules.of(book).features.values() if not one.removed]
+    grown = (key for key in _SHELVES if len(getattr(book, key)) > len(getattr(before, key)))
     sizes = [
         (len(live), "features", schema.MAX_FEATURES),
         (len(commands_in(live)), "commands in its features", schema.MAX_COMMANDS),
-        *((len(getattr(book, key)), *told) for key, told in _SHELVES.items() if getattr(new, key)),
+        *((len(getattr(book, key)), *_SHELVES[key]) for key in grown),
     ]
     for size, what, limit in sizes:
         if size > limit:

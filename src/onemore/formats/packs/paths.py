@@ -26,6 +26,10 @@ class WrongKey(Malformed):
         )
         super().__init__(f"In the pack, at {''.join(parts)[1:]}: {problem}")
 
+    def __reduce__(self) -> tuple[type["WrongKey"], tuple[Key, str]]:
+        """The server reads packs in another process, from which a refusal comes pickled."""
+        return WrongKey, (self.key, self.problem)
+
 
 @contextmanager
 def at(*key: str | int) -> Iterator[None]:

@@ -12,7 +12,7 @@ from onemore.engine.world.rulings import Rulings, ruled
 from onemore.engine.world.state import World
 from onemore.engine.world.tables import RandomTable, Row
 from onemore.errors import Malformed
-from onemore.files import decode, file_bytes
+from onemore.files import decode, document_kind, file_bytes
 from onemore.formats.packs.features import (
     check_commands,
     check_rows,
@@ -26,6 +26,7 @@ from onemore.formats.packs.features import (
 from onemore.formats.packs.pack import Pack, banded, placed, with_bands
 from onemore.formats.packs.paths import WrongKey, at, read_entries, read_id, read_section
 from onemore.formats.packs.schema import (
+    MAX_PACK_BYTES,
     MISSING,
     GodKeys,
     MonsterKeys,
@@ -36,7 +37,7 @@ from onemore.formats.packs.schema import (
 )
 from onemore.formats.tables import die
 from onemore.formats.tables.helpful import with_helpful
-from onemore.formats.tables.limits import MAX_BYTES, MAX_NAME, at_most
+from onemore.formats.tables.limits import MAX_NAME, at_most, check_size
 from onemore.formats.tables.numbers import Span, spans_in
 from onemore.rulesets.common import content
 from onemore.rulesets.common.commands.kinds import read_new_name
@@ -57,7 +58,14 @@ T = TypeVar("T")
 
 
 def read_pack(path: Path, campaign: World | None = None) -> Pack:
-    text, warning = decode(file_bytes(path, MAX_BYTES))
+    return pack_in(file_bytes(path, MAX_PACK_BYTES), campaign)
+
+
+def pack_in(data: bytes, campaign: World | None = None) -> Pack:
+    """The pack in a file's bytes."""
+    if kind := document_kind(data):
+        raise Malformed(f"The file is {kind}; a pack is a file that ends in .toml.")
+    text, warning = decode(data)
     return parse_pack(text, campaign)._replace(warning=warning)
 
 
@@ -68,7 +76,7 @@ def starter_pack() -> Pack:
 
 
 def parse_pack(text: str, campaign: World | None = None) -> Pack:
-    at_most(len(text.encode(errors="replace")), MAX_BYTES, "bytes", "The pack")
+    at_most(len(text.encode(errors="replace")), MAX_PACK_BYTES, "bytes", "The pack")
     try:
         data = tomllib.loads(re.sub("\r\n?", "\n", text.lstrip("\ufeff")))
     except tomllib.TOMLDecodeError as error:
@@ -230,6 +238,8 @@ def _breed(name: str, keys: MonsterKeys, known: Collection[str]) -> Breed:
             fields[field] = FIELDS[field].read(str(fields[field]))
     with at("hd"):
         fields["hd"], hp_dice = read_hit_dice(keys.hd)
+    with at("hp_dice"):
+        hp_dice = read_hit_dice(fields.pop("hp_dice", "") or hp_dice).hp_dice
     with at("attacks"):
         fields["attacks"] = tuple(tuple(read_attack(text)) for text in keys.attacks)
     fields["features"] = features_named("features", keys.features, known)
@@ -253,6 +263,8 @@ def _table(key: str, keys: TableKeys) -> RandomTable:
                     problem = f'Expected a number, or a range like "4-6", not {quoted(row.roll)}.'
                     raise WrongKey(("rows", place, "roll"), problem)
         rows.append(Row(low, high, row.text))
+    with at("rows"):
+        check_size(rows, "The table")
     with at("dice"):
         notation = notation or die.implied([Span(row.low, row.high) for row in rows])[0]
     with at("helpful"):

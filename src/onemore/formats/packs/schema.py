@@ -5,25 +5,27 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from onemore.formats.bestiaries import limits as bestiary
 from onemore.formats.packs.paths import WrongKey
 from onemore.formats.tables.draft import one_line
 from onemore.formats.tables.limits import MAX_NAME, MAX_ROWS, MAX_TEXT
 from onemore.rulesets.common.features.state import MAX_CHANGE
 from onemore.rulesets.common.own_tables import MAX_TABLES
+from onemore.rulesets.common.town.levels import MAX_LEVEL
 from onemore.rulesets.mystics.petition import DICE, SIDES
 from onemore.text import hint
 
 FORMAT = 1
+MAX_PACK_BYTES = 40_000_000
 MAX_GODS = 50
-MAX_BREEDS = 1_000
-MAX_CHANGED = 1_000  # vetoed or reworded rows of one table
+MAX_BREEDS = bestiary.MAX_MONSTERS
 MAX_FEATURES = 1_000
 MAX_CLAUSES = 20  # a feature's edges, its `when`s, and the commands of one of those
 MAX_COMMANDS = 5_000  # of all features together
 MAX_COMMAND = 500  # characters
 MAX_ITEMS = 1_000
 MAX_ORIGINS = 100  # classes, and ancestries
-MAX_GIVEN = 50  # the features of one item, monster or level, and the items of one class
+MAX_GEAR = 50  # the items of one class
 MISSING = "This key is missing; add it."
 
 
@@ -41,10 +43,10 @@ Text = Annotated[str, Field(min_length=1, max_length=MAX_TEXT), BeforeValidator(
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_tidy)]
 Label = Annotated[str, Field(max_length=MAX_NAME), BeforeValidator(_tidy)]
 Command = Annotated[str, Field(min_length=1, max_length=MAX_COMMAND), BeforeValidator(_tidy)]
-Given = Annotated[list[Name], Field(max_length=MAX_GIVEN)]
+Given = Annotated[list[Name], Field(max_length=MAX_FEATURES)]
 Change = Annotated[int, Field(ge=-MAX_CHANGE, le=MAX_CHANGE)]
 Total = Annotated[int, Field(ge=DICE, le=DICE * SIDES)]
-ByRow = Annotated[dict[str, Text], Field(max_length=MAX_CHANGED)]
+ByRow = Annotated[dict[str, Text], Field(max_length=MAX_ROWS)]
 
 
 class Keys(BaseModel):
@@ -110,8 +112,8 @@ class OriginKeys(Keys):
     hp: Change | None = None
     hp_per_level: Change = 0
     magic_dice_per_level: int = Field(default=0, ge=0, le=MAX_CHANGE)
-    items: Given = []
-    features: dict[str, Given] = Field(default={}, max_length=MAX_GIVEN)
+    items: list[Name] = Field(default=[], max_length=MAX_GEAR)
+    features: dict[str, Given] = Field(default={}, max_length=MAX_LEVEL + 1)
 
 
 class RowKeys(Keys):
@@ -123,7 +125,7 @@ class RowKeys(Keys):
 class TableKeys(Keys):
     name: Name | None = None
     dice: Prose = ""
-    helpful: Prose = ""
+    helpful: Annotated[str, Field(max_length=10 * MAX_ROWS), BeforeValidator(_tidy)] = ""
     rows: list[Annotated[RowKeys, BeforeValidator(_as_row)]] = Field(
         min_length=1, max_length=MAX_ROWS
     )
@@ -132,14 +134,15 @@ class TableKeys(Keys):
 class MonsterKeys(Keys):
     hd: Name
     hp: int | None = None
+    hp_dice: Label = ""
     ac: int | None = None
     bonus: int | None = None
     weapon: Text | None = None
     save: int | None = None
     humanoid: bool | None = None
     morale: int | None = Field(default=None, ge=2, le=12)
-    attacks: list[Text] = Field(default=[], max_length=20)
-    text: Prose = ""
+    attacks: list[Text] = Field(default=[], max_length=bestiary.MAX_ATTACKS)
+    text: Annotated[str, Field(max_length=bestiary.MAX_TEXT), BeforeValidator(_tidy)] = ""
     appearing: Prose = ""
     features: Given = []
 
@@ -196,7 +199,7 @@ class PackKeys(Keys):
     about: Prose = ""
     rules: Prose = ""
     rulings: dict[str, Name] = {}
-    vetoes: dict[str, Annotated[list[Name], Field(max_length=MAX_CHANGED)]] = {}
+    vetoes: dict[str, Annotated[list[Name], Field(max_length=MAX_ROWS)]] = {}
     reworded: dict[str, ByRow] = {}
     row_features: dict[str, ByRow] = {}
     everyone: Annotated[list[Name], Field(max_length=MAX_FEATURES)] | None = None

@@ -1,5 +1,6 @@
 """A campaign's own rules as a pack."""
 
+import json
 import re
 from collections.abc import Collection, Iterable
 from typing import Any
@@ -11,14 +12,15 @@ from onemore.engine.world.homebrew import Breed
 from onemore.engine.world.rulings import settings_on
 from onemore.engine.world.state import World
 from onemore.engine.world.tables import RandomTable
-from onemore.errors import Refused
+from onemore.errors import Illegal, Refused
+from onemore.formats.packs import schema
 from onemore.formats.packs.features import GIVES
 from onemore.formats.packs.moves import Moves, stats_in
-from onemore.formats.packs.schema import FORMAT
 from onemore.formats.tables.die import next_total
 from onemore.formats.tables.helpful import helpful_ranges
 from onemore.formats.tables.numbers import written
 from onemore.rulesets.common.base import base_of
+from onemore.rulesets.common.dungeon.state import Foe
 from onemore.rulesets.common.features.state import (
     CHANGES,
     Feature,
@@ -28,12 +30,27 @@ from onemore.rulesets.common.features.state import (
     rules_of,
 )
 from onemore.rulesets.common.gear.state import Item, PriceList
+from onemore.rulesets.common.monster_stats import read_hit_dice
 from onemore.rulesets.common.tables import row_ids, trait_tables
 from onemore.rulesets.common.traits import titled, traits_of
 from onemore.rulesets.mystics.gods import SHIPPED_GODS, god_named
 from onemore.rulesets.mystics.petition import BANDS
 from onemore.rulesets.mystics.state import BAND_FLOORS, God, Pantheon
 from onemore.text import folded
+
+_WORDIER = 10
+"""A pack is never this many times as long in TOML as in JSON."""
+
+
+def check_writable(world: World) -> None:
+    """Refuses a campaign whose pack would be too large to read back."""
+    data, limit = pack_data(world), schema.MAX_PACK_BYTES
+    roughly = len(json.dumps(data))  # which is many times quicker to find
+    if roughly * _WORDIER > limit and len(pack_text(world).encode()) > limit:
+        raise Illegal(
+            f"A campaign's own tables, monsters and rules fill at most {limit:,} bytes as a pack, "
+            "and this makes more; remove some first."
+        )
 
 
 def pack_text(world: World) -> str:
@@ -52,7 +69,7 @@ def pack_data(world: World) -> dict[str, Any]:
     }
     stats = {stat for one in live.values() for stat in stats_in(one)}
     sections = {
-        "format": FORMAT,
+        "format": schema.FORMAT,
         "rules": world.rules if stats <= {*base_of(world).stats, "will"} else "",
         "everyone": _among(book.everyone, live),
         "rulings": {
@@ -77,7 +94,9 @@ def pack_data(world: World) -> dict[str, Any]:
         "items": {one.name: _item(one, live) for one in PriceList.of(book).items.values()},
         "classes": {id: _origin(id, one, live) for id, one in book.classes.items()},
         "ancestries": {id: _origin(id, one, live) for id, one in book.ancestries.items()},
-        "monsters": {one.name: _monster(one, live) for one in _breeds(world)},
+        "monsters": {
+            one.name: _monster(one, live) for one in breeds_of(world)[: schema.MAX_BREEDS]
+        },
         "gods": {id: _god(world, god) for id, god in Pantheon.of(book).gods.items()},
         "tables": {id: _table(table, borne.get(id, {})) for id, table in book.tables.items()},
     }
@@ -157,22 +176,30 @@ def _origin(id: str, origin: Origin, live: Collection[str]) -> dict[str, Any]:
     return keys | _filled({"items": list(origin.items), "features": by_level})
 
 
-def _breeds(world: World) -> list[Breed]:
-    """Those from packs, and one for each other kind on the table: `Orc 2` is an Orc."""
+def breeds_of(world: World) -> list[Breed]:
+    """The bestiary, and then one for each other kind on the table: `Orc 2` is an Orc."""
     met: dict[str, Breed] = {}
-    for one in world.monsters():
+    for one in map(Foe.of, world.monsters()):
         name = re.sub(r"(?i)(?<!^all)(?<!^none)(?<!^gm) \d+$", "", one.name)
-        numbers = (one.max_hp or None, one.ac, one.bonus, one.weapon, one.save, one.humanoid)
-        first = met.setdefault(folded(name), Breed(name, one.level, *numbers))
-        if first.hp != one.max_hp:  # then it was rolled
+        same = ("ac", "bonus", "weapon", "save", "humanoid", "morale", "attacks", "text")
+        kind = Breed(
+            name,
+            one.level,
+            one.max_hp or None,
+            features=one.kind_features,
+            **{field: getattr(one, field) for field in same},
+        )
+        if (first := met.setdefault(folded(name), kind)).hp != one.max_hp:  # then it was rolled
             met[folded(name)] = first._replace(hp=None)
-    return list({**met, **world.homebrew.breeds}.values())
+    known = world.homebrew.breeds
+    return [*known.values(), *(kind for id, kind in met.items() if id not in known)]
 
 
 def _monster(breed: Breed, live: Collection[str]) -> dict[str, Any]:
     keys = _without(own_fields(breed), "name", "features")
-    if hp_dice := keys.pop("hp_dice", ""):
-        keys["hd"] = "1/2" if hp_dice == "1d4" else re.sub(r"d8\b", "", hp_dice)
+    if breed.hp_dice and read_hit_dice(breed.hp_dice).number == breed.hd:
+        keys["hd"] = "1/2" if breed.hp_dice == "1d4" else re.sub(r"d8\b", "", breed.hp_dice)
+        del keys["hp_dice"]
     if breed.attacks:
         keys["attacks"] = [
             f"{times} × {name} {damage if ')' in damage else f'({damage})'}"

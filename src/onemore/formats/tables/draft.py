@@ -10,7 +10,14 @@ from onemore.engine.world.tables import RandomTable, Row
 from onemore.errors import Malformed
 from onemore.formats.tables import die
 from onemore.formats.tables.coverage import few, warnings_for
-from onemore.formats.tables.limits import MAX_NAME, MAX_ROWS, MAX_TEXT, OverLimit, at_most
+from onemore.formats.tables.limits import (
+    MAX_NAME,
+    MAX_ROWS,
+    MAX_TEXT,
+    OverLimit,
+    at_most,
+    check_size,
+)
 from onemore.formats.tables.links import resolve, unlinked
 from onemore.formats.tables.numbers import Span, date_refusal
 from onemore.rulesets.common.own_tables import MAX_TABLES, id_for
@@ -199,4 +206,5 @@ def _rows(draft: Draft, names: dict[str, str]) -> tuple[Row, ...]:
         at_most(len(text), MAX_TEXT, "characters", where)
         low = min(span.low, totals[0]) if span.open_below else span.low
         rows.append(Row(low, max(span.high, totals[-1]) if span.open_above else span.high, text))
+    check_size(rows, quoted(draft.name))
     return tuple(rows)

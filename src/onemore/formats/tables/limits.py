@@ -1,8 +1,12 @@
 """How much is read. docs/homebrew.md states these."""
 
+from collections.abc import Iterable
+
+from onemore.engine.world.tables import Row
 from onemore.errors import Malformed
 
-MAX_BYTES = 5_000_000
+MAX_WORDING = 5_000_000  # bytes in the rows of one table
+MAX_BYTES = 3 * MAX_WORDING  # room for Foundry's export, which has each row twice
 MAX_UNPACKED = 20_000_000
 MAX_LINES = 50_000
 MAX_CELLS = 250_000
@@ -21,3 +25,8 @@ def at_most(count: int, limit: int, what: str, where: str = "The file") -> None:
     """Raises `OverLimit` if the count is past the limit."""
     if count > limit:
         raise OverLimit(f"{where} has more than {limit:,} {what}, which is the limit; split it up.")
+
+
+def check_size(rows: Iterable[Row], where: str) -> None:
+    """Raises `OverLimit` if the rows have more text than one table may."""
+    at_most(sum(len(row.text.encode()) for row in rows), MAX_WORDING, "bytes of text", where)

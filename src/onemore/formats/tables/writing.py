@@ -44,7 +44,7 @@ def _foundry(table: RandomTable) -> str:
         results.append({"type": 0, **texts, "range": [low, high], "weight": high - low + 1})
     formula = TENS_AND_UNITS if table.dice == "d66" else table.dice  # Foundry's d66 has 66 sides
     document = {"name": table.name, "formula": formula, "replacement": True, "results": results}
-    return json.dumps(document, indent=2) + "\n"
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 
 
 _WRITERS = {"markdown": _markdown, "csv": _csv, "foundry": _foundry}

@@ -11,6 +11,7 @@ from onemore.text import checked, quoted
 MAX_HIT_DICE = 100
 MAX_TIMES = 100
 MAX_ATTACK_NAME = 60
+MAX_DAMAGE = 200  # characters
 UNNAMED = "attack"
 
 _SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "⁄": "/", "½": "1/2", "¼": "1/4"})
@@ -54,7 +55,7 @@ def read_hit_dice(word: str) -> HitDice:
 
 def read_attack(text: str) -> Attack:
     """`2 claws 1d4`, `bite 1d8 + 1`, `2 × fist (1d4)` or `1d6`: a count, a name and the damage."""
-    rest, times = checked(text, "An attack", 200), 1
+    rest, times = checked(text, "An attack", 2 * MAX_ATTACK_NAME + MAX_DAMAGE), 1
     if found := re.match(_TIMES, rest):
         rest, times = rest[found.end() :].strip(), int(found[1])
     if not 1 <= times <= MAX_TIMES:
@@ -65,9 +66,8 @@ def read_attack(text: str) -> Attack:
         if damage.startswith("(") and damage.find(")") == len(damage) - 1:
             damage = damage[1:-1].strip()
         if _is_amount(damage) and not name.endswith(("+", "-", "*", "/")):
-            return Attack(
-                checked(name or UNNAMED, "An attack's name", MAX_ATTACK_NAME), times, damage
-            )
+            name = checked(name or UNNAMED, "An attack's name", MAX_ATTACK_NAME)
+            return Attack(name, times, checked(damage, "An attack's damage", MAX_DAMAGE))
     raise Malformed(f'{quoted(text)} has no damage at its end; write it like "2 claws 1d4".')
 
 

@@ -8,7 +8,6 @@ from onemore.engine.story import Line
 from onemore.engine.world.state import World
 from onemore.errors import Refused
 from onemore.formats.packs import pack_data, pack_from, with_pack
-from onemore.formats.packs.features import MAX_LEVEL
 from onemore.formats.packs.paths import Key, WrongKey
 from onemore.formats.packs.schema import FORMAT
 from onemore.formats.tables.limits import MAX_TEXT
@@ -19,6 +18,7 @@ from onemore.rulesets.common.features.state import ROW_TABLES, Feature, rules_of
 from onemore.rulesets.common.gear.prices import price_list
 from onemore.rulesets.common.gear.state import Holder
 from onemore.rulesets.common.own_tables import id_for
+from onemore.rulesets.common.town.levels import MAX_LEVEL
 from onemore.rulesets.common.traits import TRAITS, titled
 from onemore.text import between, folded, pick
 from onemore.ui.web.workshop.homebrew import bearers

@@ -57,6 +57,7 @@ FIELDS: dict[Section, dict[str, Field]] = {
     "monsters": {
         "hd": Field("Hit Dice", "text", "Such as 2+1"),
         "hp": Field("HP", hint="Rolled"),
+        "hp_dice": Field("Dice for HP", "text", "By its Hit Dice"),
         "ac": Field("AC", hint="10"),
         "bonus": Field("Attack bonus", hint="0"),
         "weapon": Field("Damage", "text", "1d6"),
