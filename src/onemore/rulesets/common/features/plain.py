@@ -19,6 +19,8 @@ class Plain(NamedTuple):
     """The words after the command's name, in order."""
     options: tuple[str, ...] = ()
     """Blanks that may stay empty, each given as the option of its name."""
+    flags: tuple[str, ...] = ()
+    """What ends its line every time."""
 
 
 PLAIN = {
@@ -33,7 +35,7 @@ PLAIN = {
     "suffer": Plain("Suffer an Insanity", "{who} suffers {feature}", ("who", "feature")),
     "effect": Plain("An effect", "{who} is {label}{edge}{for}", ("who", "label"), ("edge", "for")),
     "attack": Plain("Attack", "{who} attacks {whom}", ("who", "whom")),
-    "carry": Plain("Gain an item", "{who} gains {item}", ("who", "item")),
+    "carry": Plain("Gain an item", "{who} gains {item}", ("who", "item"), flags=("--listed",)),
     "drop": Plain("Lose an item", "{who} loses their {item}", ("who", "item")),
     "earn": Plain("Gain coins", "{who} gains {amount} coins"),
     "xp": Plain("Gain XP", "{who} gains {amount} XP"),
@@ -50,7 +52,7 @@ def plain_in(world: World) -> dict[str, Plain]:
 def line_of(name: str, filled: Mapping[str, str]) -> str:
     plain = PLAIN[name]
     options = (word for one in plain.options if filled[one] for word in (f"--{one}", filled[one]))
-    return shlex.join((name, *(filled[one] for one in plain.blanks), *options))
+    return shlex.join((name, *(filled[one] for one in plain.blanks), *options, *plain.flags))
 
 
 def as_plain(line: str) -> tuple[str, dict[str, str]] | None:
@@ -58,6 +60,9 @@ def as_plain(line: str) -> tuple[str, dict[str, str]] | None:
     name, *words = split(line)
     if not (plain := PLAIN.get(name)):
         return None
+    if any(flag not in words for flag in plain.flags):
+        return None
+    words = [word for word in words if word not in plain.flags]
     filled, rest = dict(zip(plain.blanks, words, strict=False)), words[len(plain.blanks) :]
     given = dict(zip(rest[::2], rest[1::2], strict=False))
     fits = (

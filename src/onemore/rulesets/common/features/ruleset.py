@@ -12,15 +12,12 @@ from onemore.rulesets.common.at_work import at_work, has_moments
 from onemore.rulesets.common.commands.kinds import MAX_POINTS
 from onemore.rulesets.common.features import bearing, commands, events, moments  # noqa: F401  (moves)
 from onemore.rulesets.common.features.state import Bearer, origins_of, rules_of
-from onemore.rulesets.common.gear import packing
-from onemore.rulesets.common.gear.prices import price_list
-from onemore.rulesets.common.gear.state import Item
+from onemore.rulesets.common.gear.starting import equip
 from onemore.rulesets.common.party import allies_of, has_allies
 from onemore.rulesets.common.ruleset import Everywhere, Moment, moment
 from onemore.rulesets.common.sheet import Described, described
 from onemore.rulesets.common.slots import MIND, Store
 from onemore.rulesets.common.town.state import Adventurer
-from onemore.text import folded
 
 
 class FeatureSheet(TypedDict):
@@ -99,12 +96,11 @@ class Features(Everywhere):
         return fields
 
     def on_join(self, game: Game, who: int) -> None:
-        for origin in origins_of(game.world, game[who]):
-            known = price_list(game.world)
-            for name in origin.items:
-                packing.force_in(game, who, known.get(folded(name)) or Item(name))
-            if origin.items:
-                game.emit(events.Equipped(game[who], origin.name, origin.items))
+        origins = [one for one in origins_of(game.world, game[who]) if one.items]
+        for origin in origins:
+            game.emit(events.Equipped(game[who], origin.name, origin.items))
+        if origins:
+            equip(game, who, [name for origin in origins for name in origin.items])
 
     def on_level(self, game: Game, who: int, hp_given: bool) -> None:
         me = Adventurer.of(game[who])

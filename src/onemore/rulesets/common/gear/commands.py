@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from onemore.engine import Game, later
-from onemore.engine.commands import COMMANDS, Kind, Who, command
+from onemore.engine.commands import COMMANDS, Kind, Who, command, flag
 from onemore.engine.world.creatures import GM, STASH, Creature
 from onemore.engine.world.state import World
 from onemore.errors import Illegal
@@ -11,7 +11,6 @@ from onemore.rulesets.common import slots
 from onemore.rulesets.common.amounts import Amount, rolling
 from onemore.rulesets.common.commands.kinds import (
     MAX_NOTE,
-    MAX_THING,
     Character,
     Slot,
     count,
@@ -22,8 +21,9 @@ from onemore.rulesets.common.commands.kinds import (
 from onemore.rulesets.common.commands.rolling import things
 from onemore.rulesets.common.commands.slots import chosen_slot
 from onemore.rulesets.common.events import SlotChanged
-from onemore.rulesets.common.gear import coins, events, packing, using
+from onemore.rulesets.common.gear import coins, events, finds, packing, using
 from onemore.rulesets.common.gear.kinds import (
+    CLEARED,
     HOLDER,
     ITEM_OPTIONS,
     SHARERS,
@@ -41,7 +41,7 @@ from onemore.rulesets.common.gear.state import MAX_COINS, Holder, Item, items_of
 from onemore.rulesets.common.newcomers import MAX_STASHES, check_name_free
 from onemore.rulesets.common.party import check_in_play
 from onemore.rulesets.common.slots import MIND, PACK
-from onemore.text import checked, folded, pick
+from onemore.text import folded, pick
 
 HEADING = "Gear and coins"
 STASH_SLOTS = 20
@@ -64,12 +64,31 @@ def carry(
     thing: Annotated[str, text("THING", "An item")],
     *,
     slot: Slot = None,
+    listed: Annotated[bool, flag("As the price list has it, if it is there")] = False,
     **options: Any,
 ) -> None:
     """Put an item in a pack."""
-    filled = packing.put_in(game, holder.id, Item(thing, **options), slot)
     verb = "holds" if holder.status == STASH else "carries"
-    game.emit(SlotChanged(holder, verb, thing, PACK.field, filled))
+    for item in (listed and _from_the_list(game, thing)) or [Item(thing)]:
+        filled = packing.put_in(game, holder.id, item._replace(**options), slot)
+        game.emit(SlotChanged(holder, verb, item.name, PACK.field, filled))
+        slot = None
+
+
+def _from_the_list(game: Game, thing: str) -> list[Item]:
+    """The price list's items that the text means. A player gets only what they could type in."""
+    from onemore.rulesets.common.gear.loot import listed_as  # its patterns are slow to compile
+
+    world, by_gm = game.world, game.speaker == GM
+    known = (one for one in price_list(world).values() if by_gm or one.value is not None)
+    if not ((find := listed_as(world, thing, known)) and find.item):
+        return []
+    if find.rolls:
+        raise Illegal(f"'carry' rolls no dice; say how many of {find.item.name} there are.")
+    if find.item.features and not by_gm:
+        raise Illegal(f"{find.item.name} has powers of its own: buy it, or ask the GM for it.")
+    items = finds.haul_of(world, [find]).items
+    return items if by_gm else [one._replace(value=None, treasure=False) for one in items]
 
 
 @command("drop Ana Rope", rule="P9 I2", who=Who.OWNER)
@@ -95,9 +114,13 @@ def amend(
     name: Annotated[str, text("TEXT", "A new name")] = "",
     slot: Slot = None,
     which: Which = 1,
+    clear: Annotated[tuple[str, ...], CLEARED] = (),
     **options: Any,
 ) -> None:
     """Change or move an item, or a thing in the mind. A slot that is taken swaps."""
+    if both := [field for field in clear if field in options]:
+        raise Illegal(f"An item's {both[0]} can't be both given and cleared.")
+    options |= {field: Item._field_defaults[field] for field in clear}
     if not packing.called(holder, thing) and slots.holding(holder, MIND, thing):
         _amend_mind(game, holder, thing, name, slot, options)
         return
@@ -106,7 +129,9 @@ def amend(
         game, holder.id, old, name or old.name, options.get("bulk", old.bulk), slot
     )
     item = packing.update(game, holder.id, item, **item._replace(**options).with_uses()._asdict())
-    if item.wielded:
+    if item.wielded and not item.weapon and item.armour is None:
+        item = packing.update(game, holder.id, item, wielded=False)
+    elif item.wielded:
         using.wield(game, holder.id, item)
     was, now = (
         {key: getattr(one, key) for key in ("name", *ITEM_OPTIONS)} | {"slots": slots_of(me, one)}
@@ -155,7 +180,7 @@ def wield(game: Game, name: Character, thing: Thing, *, which: Which = 1) -> Non
             "'amend' with --weapon or --armour makes it one",
         )
     stowed = using.wield(game, name.id, item)
-    game.emit(events.Wielded(name, item.name, "wields" if item.weapon else "puts on", stowed))
+    game.emit(events.Wielded(name, item.name, using.verb_for(item), stowed))
 
 
 @command("stow Ana Axe", rule="I4", who=Who.OWNER)
@@ -200,17 +225,10 @@ def stash(
 def loot(
     game: Game, holder: AnyHolder, found: Annotated[str, text("TEXT", "A list", MAX_NOTE)]
 ) -> None:
-    """Put in a whole list of things and coins, as you would say it."""
+    """Put in a whole list of things and money, as you would say it. It may hold dice."""
     from onemore.rulesets.common.gear.loot import understood  # its patterns are slow to compile
 
-    haul = understood(game.world, found)
-    for item in haul.items:
-        checked(item.name, "An item's name", MAX_THING)
-        packing.put_in(game, check_can_gain(holder).id, item)
-    if haul.items:
-        game.emit(events.Looted(holder, haul._replace(coins=0).in_words()))
-    if haul.coins:
-        coins.adjust(game, check_can_gain(holder).id, haul.coins, "earned")
+    game.then(finds.put, check_can_gain(holder).id, understood(game.world, found))
 
 
 @command("earn all 120 --split", rule="I6")
@@ -297,7 +315,7 @@ def buy(
 def sell(
     game: Game, holder: AnyHolder, thing: Thing, *, price: Price = None, which: Which = 1
 ) -> None:
-    """Part with an item, for half its value."""
+    """Part with an item, for half its value, or for all of it if it is treasure."""
     item = packing.item_named(check_can_gain(holder), thing, which)
     packing.take_out(game, holder.id, item)
     coins.adjust(game, holder.id, _price(item, price, item.selling_price), "sold", item.name)

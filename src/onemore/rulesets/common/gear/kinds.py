@@ -8,7 +8,14 @@ from onemore.engine.world.creatures import STASH, Creature
 from onemore.engine.world.state import World
 from onemore.errors import Illegal
 from onemore.rulesets.common.amounts import read_length
-from onemore.rulesets.common.commands.kinds import NAMES, named_or_stash, number, read_amount, text
+from onemore.rulesets.common.commands.kinds import (
+    NAMES,
+    named_or_stash,
+    number,
+    one_of,
+    read_amount,
+    text,
+)
 from onemore.rulesets.common.gear.state import MAX_BULK, MAX_COINS, MAX_USES, items_of
 from onemore.rulesets.common.party import OutOfPlay, check_in_play
 from onemore.text import checked, folded
@@ -72,5 +79,11 @@ ITEM_OPTIONS = {
     "heal": Kind("DICE", "What a use heals", read_amount),
     "relief": number("The Stress that a use removes", 0),
     "food": flag("Lunch can be made of it"),
+    "treasure": flag("It sells for its whole value", gm_only=True),
 }
 """Each is a field of `Item`."""
+CLEARED = one_of("An option to take off it", *ITEM_OPTIONS)._replace(
+    label="OPTION",
+    takes="many",
+    gm_only=lambda _, fields: any(ITEM_OPTIONS[one].gm_only for one in fields),
+)

@@ -3,6 +3,7 @@
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
 from onemore.errors import Refused
+from onemore.rulesets.common.gear.finds import foreseen
 from onemore.rulesets.common.gear.kinds import UNGUARDED, holder_named
 from onemore.rulesets.common.gear.loot import understood
 from onemore.rulesets.common.gear.packing import called
@@ -62,7 +63,7 @@ def _loot(opened: Opened) -> Context:
     """`how` is the list as far as it is typed."""
     world, found, trouble = opened.world, None, ""
     try:
-        found = understood(world, opened.how) if opened.how.strip() else None
+        found = foreseen(world, understood(world, opened.how)) if opened.how.strip() else None
     except Refused as error:
         trouble = error.cause
     taken = {name_key(one.name) for one in world.creatures.values()}

@@ -19,7 +19,10 @@ class GearSheet(Belongings):
 
 class Gear(Everywhere):
     name = "gear"
-    settings = {"supplies": Setting("I7", ("off", "on"), "Lunch takes food, and works once a day")}
+    settings = {
+        "coin": Setting("I6", ("gp", "sp"), "What one coin is, when loot names other pieces"),
+        "supplies": Setting("I7", ("off", "on"), "Lunch takes food, and works once a day"),
+    }
     keys = {"coins": Key("coins", number("", 0, MAX_COINS))}
 
     def sheet(self, world: World, me: Creature) -> GearSheet:

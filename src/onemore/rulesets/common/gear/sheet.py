@@ -20,6 +20,7 @@ class ItemFacts(TypedDict):
     heal: str
     relief: int
     food: bool
+    treasure: bool
 
 
 class ItemView(ItemFacts):
@@ -45,6 +46,7 @@ def facts(item: Item) -> ItemFacts:
         "heal": item.heal,
         "relief": item.relief,
         "food": item.food,
+        "treasure": item.treasure,
     }
 
 

@@ -39,11 +39,12 @@ class Item(NamedTuple):
     features: tuple[str, ...] = ()
     key: Serial = 0
     wielded: bool = False
+    treasure: bool = False
 
     @property
     def selling_price(self) -> int | None:
-        """I6: half its value, if it has one."""
-        return None if self.value is None else self.value // 2
+        """I6: half its value, if it has one, or for treasure the whole."""
+        return self.value if self.value is None or self.treasure else self.value // 2
 
     def qualities(self) -> list[str]:
         """All that sets it apart from a plain item, in a few words each."""
@@ -55,6 +56,7 @@ class Item(NamedTuple):
             self.heal and f"heals {self.heal}",
             self.relief and f"relieves {self.relief} Stress",
             self.food and "food",
+            self.treasure and "treasure",
             self.uses and counted(self.uses, "use"),
             self.bulk != 1 and f"bulk {self.bulk}",
         )

@@ -64,6 +64,10 @@ def wield(game: Game, who: int, item: Item) -> tuple[str, ...]:
     return tuple(one.name for one in stowed)
 
 
+def verb_for(item: Item) -> str:
+    return "wields" if item.weapon else "puts on"
+
+
 def wielded_weapon(me: Creature) -> Item | None:
     for item in Holder.of(me).items:
         if item.wielded and item.weapon:
