@@ -84,6 +84,8 @@ class ToldEntry(NamedTuple):
     kind: str
     undone: bool
     lines: tuple[ToldLine, ...]
+    answers: bool = False
+    """Whether it goes on from an open question."""
 
     def is_long_secret(self) -> bool:
         """Whether it is several lines of the GM's own reading, such as a room's notes."""
@@ -160,7 +162,7 @@ def all_seen(world: World, seat: Seat, things: Iterable[Any]) -> list[Any]:
 def told(world: World, seat: Seat, entries: Iterable[Entry]) -> list[ToldEntry]:
     """The entries that tell that seat anything, with the styles and subjects of their events."""
     return [
-        ToldEntry(one.id, one.session, one.kind, one.undone, tuple(lines))
+        ToldEntry(one.id, one.session, one.kind, one.undone, tuple(lines), one.answers)
         for one in entries
         if (lines := _told_lines(world, seat, one)) or seat.is_gm
     ]

@@ -51,6 +51,11 @@ class Entry(NamedTuple):
     def undone(self) -> bool:
         return self.standing in ("undone", "dropped")
 
+    @property
+    def answers(self) -> bool:
+        """Whether its command goes on from an open question."""
+        return self.line.lower().startswith("answer ")
+
 
 def _entries(campaign: Campaign, where: str, *values: Any) -> Iterator[Entry]:
     select = _SELECT.format(",".join(map(str, campaign.checked)))
@@ -128,9 +133,11 @@ def undo_or_redo(campaign: Campaign, seat: Seat, verb: str) -> list[Line]:
     standing = "undone" if undoing else "stands"
     campaign.db.execute("UPDATE entries SET standing = ? WHERE id = ?", (standing, entry.id))
     word = "Undone" if undoing else "Redone"
-    text = entry.story[0].text if entry.story else entry.line
+    text = entry.story[0].text if entry.story else "a die or an answer."
     shown = () if entry.kind == "reveal" else entry.story
     public = next((one.public for one in shown if one.public), "")
+    if entry.seat and not entry.story:  # a player's own, which told nothing
+        public = text
     story = [Line(f"{word}: {text}", public and f"{word}: {public}")]
     campaign.record(values, story, line=verb, seat=seat.id, kind=verb, target=entry.id)
     return story

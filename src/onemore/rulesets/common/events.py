@@ -127,7 +127,7 @@ class QuestionDropped(Event, kind="question.dropped"):
     private: bool
 
     def words(self, world: World) -> str:
-        return hidden(f"The question '{self.ask}' for {self.who} is dropped.", self.private)
+        return hidden(f"A question for {self.who} is dropped.", self.private)
 
 
 # Fighting
