@@ -29,6 +29,8 @@ NAMES = ("Ana", "Bram", "O'Brien", "Łukasz", "小明", "[red]x", "Orc", "Jaguar
 DICE = ("1", "3", "1d6", "2d4+1", "1d4-2", "1d6!", "4dF")
 LENGTHS = ("1 round", "2 rounds", "5 rounds", "1 turn", "3 hours", "1 day", "2 weeks")
 WORDS = ("Rope", "Sleep", "poisoned", "wounds", "tiefling", "ashanti")
+LOOT = ("2 torches, 30 gp", "a sword worth 9 gp", "rope, 3 rations", "a bag of 2d6 x 10 sp")
+LOOT += ("1d3 gems worth 1d4 pp each, 50 ft rope",)
 SAMPLES = {
     "hd": ("1", "1", "2", "4+1", "1-1", "1/2"),
     "attack": ("2 claws 1d4", "bite 1d8"),
@@ -39,7 +41,7 @@ OFTEN = {"answer": 25, "save": 3, "attack": 5, "stress": 4, "horror": 3, "time":
 OFTEN |= {"invoke": 3, "restore": 2, "favour": 2, "corrupt": 2, "trigger": 3, "set": 3}
 OFTEN |= {"loyalty": 4, "add": 3}
 RARE = {"remove": 0.5, "away": 0.3, "sample": 0.1, "rename": 0.3}
-CHANGES_ANYTHING = ("set", "answer", "sample", "remove")
+CHANGES_ANYTHING = ("set", "answer", "sample", "remove", "stash")
 MOVES = [command for _, command in sorted(every_command().items()) if command.plays]
 WEIGHTS = [(OFTEN | RARE).get(command.name, 1) for command in MOVES]
 
@@ -123,8 +125,8 @@ def _value(random, world, subject, command, param):
         return choice((*LENGTHS, "1d4 days", "2 days"))
     if param.name in SAMPLES:
         return choice(SAMPLES[param.name])
-    if param.name == "found":
-        return choice(("2 torches, 30 gp", "a sword worth 9 gp", "rope, 3 rations"))
+    if param.name in ("found", "holding"):
+        return choice(LOOT)
     if param.name == "table":
         return choice((*trait_tables(), *offers))
     if param.name == "stats":

@@ -49,6 +49,9 @@ def looted(text, *before, dice=None):
         ("a chest containing 10 gp, 15 sp and 50 cp", 12),
         ("a chest (10 gp, 20 sp)", 12),
         ("5 sp, 5 sp, 9 sp", 1),
+        *((text, 12) for text in ("a bag of coins worth 12 gp", "12 gp in mixed foreign coins")),
+        *((text, 12) for text in ("an extra 12gp", "sack of 12 gp (heavy)", "120 coins of silver")),
+        *((text, 12) for text in ("Gold: 10 gp | Silver: 20 sp", "a purse (12 gp extra)")),
         ("a gold coin", 1),
         ("twenty-five gp", 25),
         ("two hundred and fifty gold pieces", 250),
@@ -93,6 +96,11 @@ def test_money_is_added_up_and_rounded_down(text, coins):
         ("an ancient coin worth 50 gp", "Ancient coin$50"),
         ("a dagger worth 50 gp", "Dagger"),
         ("3 torches,120 gp", "120 / Torches#3"),
+        ("Gems: 2 × Opal (5 gp each)", "Opal$5 / Opal$5"),
+        ("2 x 50 gp gems", "Gems$50 / Gems$50"),
+        ("2 cups, 40gp each, as well as a horn", "Cups$40 / Cups$40 / Horn"),
+        ("2 weeks of rations, A pair of gloves", "Rations#14 / Pair of gloves"),
+        ("3 gp + a map", "3 / Map"),
     ],
 )
 def test_things_keep_their_counts_measures_and_worth(text, held):
@@ -129,6 +137,7 @@ def test_a_group_that_counts_in_silver():
         *("3 gems worth 150 gp", "3 bags containing 100 gp", "20 gp each", "1d6+1 x 10 gp"),
         *("honey worth 10 gp per gallon", "50% chance of 100 gp", "20 gold dust", "a few gp"),
         *("2,000,000,000 gp", "0 torches", "101 skulls", "x" * 201, "5 gp or 9 sp"),
+        "gems worth 50 gp each",
     ],
 )
 def test_what_is_unclear_refuses_the_list_and_is_named(text):
@@ -185,3 +194,10 @@ def test_a_player_gets_no_more_from_the_list_than_they_could_type():
     assert carried("Relic --listed", **ana).heal == ""
     with pytest.raises(Refused, match="buy"):
         carried("Sunblade --listed", **ana)
+
+
+def test_a_share_may_be_of_some_coins_only():
+    chest = ("stash Chest --holding '30 gp, rope'", "share Chest --amount 12")
+    assert [brief(one) for one in after(ANA, *chest).creatures.values()] == ["12", "18 / Rope"]
+    with pytest.raises(Refused, match="1 short of 19"):
+        after(ANA, *chest, "share Chest --amount 19")

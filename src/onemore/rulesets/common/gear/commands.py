@@ -84,7 +84,7 @@ def _from_the_list(game: Game, thing: str) -> list[Item]:
     if not ((find := listed_as(world, thing, known)) and find.item):
         return []
     if find.rolls:
-        raise Illegal(f"'carry' rolls no dice; say how many of {find.item.name} there are.")
+        raise Illegal(f"Give the number of {find.item.name} in figures, and not as dice.")
     if find.item.features and not by_gm:
         raise Illegal(f"{find.item.name} has powers of its own: buy it, or ask the GM for it.")
     items = finds.haul_of(world, [find]).items
@@ -212,6 +212,7 @@ def stash(
     name: Annotated[str, Kind("NAME", "A name that nobody has", read_new_name)],
     *,
     slots: Annotated[int, number(f"How many; {STASH_SLOTS} if not given")] = STASH_SLOTS,
+    holding: Annotated[str, text("TEXT", "A list to put in it, as for loot", MAX_NOTE)] = "",
 ) -> None:
     """Make somewhere to put things: a mule, a chest or the floor."""
     check_name_free(game.world, name)
@@ -219,6 +220,8 @@ def stash(
         raise Illegal(f"A campaign holds {MAX_STASHES} stashes at most; remove some first.")
     made = game.put(Creature(game.new_key(), name, STASH, pack=(None,) * slots))
     game.emit(events.StashMade(made, slots))
+    if holding:
+        loot(game, made, holding)
 
 
 @command("loot Chest 3 torches, rope, 120 gp", rule="I5 I6")
@@ -260,10 +263,14 @@ def pay(
     ),
 )
 def share(
-    game: Game, holder: AnyHolder, names: Annotated[list[Creature] | None, SHARERS] = None
+    game: Game,
+    holder: AnyHolder,
+    names: Annotated[list[Creature] | None, SHARERS] = None,
+    *,
+    amount: Annotated[int | None, number("How many; all if not given", 1, MAX_COINS)] = None,
 ) -> None:
-    """Split all of someone's coins, or a stash's, among the party."""
-    if not (total := Holder.of(holder).coins):
+    """Split someone's coins, or a stash's, among the party."""
+    if not (total := amount or Holder.of(holder).coins):
         raise Illegal(f"{holder.name} has no coins to share.")
     among = tuple(check_can_gain(one).id for one in names or sharers_named(game.world, "all"))
     coins.adjust(game, holder.id, -total, "paid", "the party" * (names is None))

@@ -32,7 +32,7 @@ _VESSEL = (
 )
 """A container that is no prize itself, so that only what it holds is taken."""
 _WORTH = r"(?:worth|valued at|valued|value of|value|priced at|sells? for|@)"
-_ABOUT = r"(?:about|around|roughly|approximately|approx\.|at least|a total of|another|~)"
+_ABOUT = r"(?:about|around|roughly|approximately|approx\.|at least|a total of|another|an extra|~)"
 _EACH = r"(?:each|ea\b\.?|apiece|a piece|per piece)"
 _ALL = (
     r"(?:in total|total|in all|all told|altogether|together|combined|the lot|for the (?:set|pair))"
@@ -45,18 +45,24 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _MARKS = _pattern(r"\*\*|__|`|(?<![\w)] )(?<![\w)])[*_](?=\w)|(?<=[\w)])[*_](?![\w(]| [0-9(])")
 _SPACED = _pattern(r"(?<![0-9])[0-9]{1,3}(?: [0-9]{3})+(?= ?[^\W\d]+\.?(?: each)?(?:$|[,;)]))")
-_LEAD = _pattern(rf"(?:(?:[-–•*+] |•|(?:treasure|loot|coins|contents): ?|and |plus |{_ABOUT} ?))*")
+_LEAD = _pattern(
+    rf"(?:(?:[-–•*+] |•|(?:treasure|loot|coins|contents): ?|and |plus |as well as |"
+    r"(?:gems|jewell?ery|items|gear|valuables|magic): (?=[0-9]+ ?[x×]? [^\W\d]{3}|[^\W\d])|"
+    rf"{_ABOUT} ?))*"
+)
 _BREAK = _pattern(
-    r"[;\n]|(?<![0-9]),|,(?![0-9])|(?<!\bft)(?<!\blb)(?<!\blbs)(?<!\boz)(?<!\bSt)\. (?=(?-i:[A-Z]))"
+    r"[;|\n]|(?<=[ 0-9][csegp]p) \+ (?![0-9d(])|(?<![0-9]),|,(?![0-9])|(?<!\bft)(?<!\blb)(?<!\blbs)"
+    r"(?<!\boz)(?<!\bSt)\. (?=(?-i:[A-Z]))"
 )
 _AND = _pattern(r"(?<!hundred)(?<!thousand) (?:and|&|plus) ")
 _GOES_ON = _pattern(
     rf"(?:{_EACH} |{_ALL} )?{_WORTH}|(?:each )?(?:containing|holding)\b|{_MEASURE}(?: long)?$"
+    rf"|{AMOUNT} ?[^\W\d]+ {_EACH}$"
 )
 _LABELLED = _pattern(rf"([csegp]p|{METAL}(?: pieces| coins)?)(?::| ?[x×=])? ?({AMOUNT})")
 _COUNT = _pattern(
     rf"(?P<one>a single|a lone|an|a|the) (?!pair of|couple of)|(?P<pair>(?:a )?(?:pair|couple) of )"
-    rf"|(?!{_MEASURE})(?P<many>{AMOUNT})(?: ?[x×])? (?P<days>days?['’]?s? (?:worth )?(?:of )?)?"
+    rf"|(?!{_MEASURE})(?P<many>{AMOUNT})(?: ?[x×])? (?P<days>(?:day|week)s?['’]?s? (?:worth )?(?:of )?)?"
 )
 _TIMES = _pattern(rf" (?:[x×] ?({AMOUNT})|\([x×] ?({AMOUNT})\))$")
 _IN_BRACKETS = _pattern(rf"(.+) \(({AMOUNT})(?: days?)?\)")
@@ -69,9 +75,9 @@ _IN_A_VESSEL = _pattern(
     rf"{_VESSEL}(?:,? (?P<each>each )?(?:(?P<of>of)|with|full of) |: ?| [-–—] | (?=[0-9])| ?\()"
 )
 _PUT_AWAY = _pattern(
-    rf"(?: (?:worth )?(?:in|of) {COINS})?(?: {_ALL})?(?: (?:(?:hidden|stashed|buried|scattered|sewn"
-    rf"|tucked|under|underneath|beneath|behind|inside|within|among|on|from)\b|in (?:an?|the|his"
-    rf"|her|its|their|{_VESSEL})\b)\D*)?"
+    rf"(?: (?:worth )?(?:in|of) {COINS})?(?: {_ALL}| extra| left| reward)?(?: \(\D*\))?"
+    rf"(?: (?:(?:hidden|stashed|buried|scattered|sewn|tucked|under|underneath|beneath|behind|inside|within"
+    rf"|among|on|from)\b|in (?:an?|the|his|her|its|their|{_VESSEL})\b)\D*)?"
 )
 _AS_GOODS = _pattern(r"(?:['’]s?)?(?: worth| value)? (?:in|of) ")
 _NO_NOUN = _pattern(r"(?:each|per|or|if|for|to|an?|the|apiece|and|is|are|at)\b|\W|$")
@@ -141,18 +147,24 @@ class _Reader:
         text = money.in_figures(re.sub(r"(?i)^an? (?=\w+[- ]f(?:oo|ee)?t\b)", "", entry))
         if labelled := _LABELLED.fullmatch(text):
             text = f"{labelled[2]} {labelled[1]}"
+        text = re.sub(rf"(?i)^{METAL}(?: pieces)?(?: \(.p\))?: (?=[0-9,]+ ?[csegp]p\b)", "", text)
         text = re.sub(rf"(?i)^an? (?={METAL} (?:piece|coin)$)", "1 ", text)
         text = _BARE_WORTH.sub(r"worth \1 coins", text)
         if folded(text) in ("none", "nothing"):
             return []
-        if (sums := money.sums_in(text, self._coin)) and not sums[0].start:
+        sums = money.sums_in(text, self._coin)
+        if sums and not sums[0].start:
             return self._led_by_money(text, sums)
         count = _COUNT.match(text)
         many = "2" if count and count["pair"] else "1" if count else ""
         many = money.notation(count["many"]) if count and count["many"] else many
         rest = text[count.end() :] if count else text
         if count and (count["pair"] or count["days"]) and not self.listed(rest):
-            many, rest = ("2", rest) if re.search(_EACH, rest) else ("", text.removeprefix("a "))
+            many, rest = (
+                ("2", rest) if re.search(_EACH, rest) else ("", re.sub("(?i)^a ", "", text))
+            )
+        elif count and "week" in folded(count["days"] or ""):
+            many = money.notation(f"({many})*7")
         if (held := self._contents(many or "1", rest)) is not None:
             return held
         return [self._thing(many, rest, text)]
@@ -172,6 +184,8 @@ class _Reader:
             if not re.search(r"[0-9] ?g$", text[: first.end]):  # grams
                 return [self._find("", rest[goods.end() :], first.money, False, "")]
         elif not _NO_NOUN.match(rest.strip()):
+            if times := re.match(r"(?i)([0-9d]+) ?[x×] ?(?=[0-9].*s$)", text):  # 3 x 50 gp gems
+                return [self._thing(money.notation(times[1]), text[times.end() :], "")]
             return [self._find("", rest.strip(), first.money, True, "")]
         raise Malformed(_UNCLEAR)
 
@@ -215,7 +229,10 @@ class _Reader:
         if sums[1:]:
             raise Malformed("it has two sums of money; give each thing one worth")
         if sums[0].start:
-            return self._find(many, *self._priced(text, sums[0]), "")
+            name, worth, each = self._priced(text, sums[0])
+            if each and not (many or _TIMES.search(name)):
+                raise Malformed("say how many there are")
+            return self._find(many, name, worth, each, "")
         if _NO_NOUN.match(name := text[sums[0].end :].strip()):
             raise Malformed(_UNCLEAR)
         return self._find(many, name, sums[0].money, True, "")
@@ -246,6 +263,8 @@ class _Reader:
             many, name = money.notation(times[1] or times[2]), name[: times.start()]
         elif not many and (found := _IN_BRACKETS.fullmatch(name)) and self.listed(found[1]):
             many, name = money.notation(found[2]), found[1]
+        if worth and not many.strip("1") and re.search(r"(?i)\b(?:coins|coinage|cash)$", name):
+            return Find(worth=worth)
         item = self.listed(name) or self._measured(name, bool(worth))
         if not item:
             lump = many not in ("", "1") and re.match(rf"(?i){METAL} (?!.*(?:s|teeth|men)\b)", name)

@@ -34,13 +34,13 @@ _SHORT = r"(?:[csegp]\.?p(?:s\b|\b\.?)|[csg]\b(?! ?[^\W\d]))"
 _PIECES = r"(?:pieces?|coins?|pcs?\b\.?)"
 _WORN = (
     "(?:(?:old|ancient|antique|loose|mixed|assorted|scattered|shiny|dirty|tarnished|worn|small"
-    "|large|bloody|bloodstained|various|more|spare) )*"
+    "|large|bloody|bloodstained|various|more|spare|foreign) )*"
 )
 COINS = (
     rf"{_WORN}(?:{METAL}(?:(?:, | and | or ){METAL})*(?: {_PIECES})?|coins?|coinage|cash|change)"
 )
 """A pattern for coins of no particular number."""
-_PIECE = rf"{_SHORT}|{_WORN}(?:{METAL} {_PIECES}|pieces? of {METAL}\b)"
+_PIECE = rf"{_SHORT}|{_WORN}(?:{METAL} {_PIECES}|(?:pieces?|coins?) of {METAL}\b)"
 _MONEY = re.compile(
     rf"(?<![\w.,'’])(?<![0-9]/)(?<![0-9] [x×*] )"
     rf"(?P<amount>[0-9]{{1,9}}(?:\.[0-9]{{1,2}})?k|[0-9]{{1,9}}\.[0-9]{{1,2}}|{AMOUNT}) ?"
