@@ -62,7 +62,8 @@ _GOES_ON = _pattern(
 _LABELLED = _pattern(rf"([csegp]p|{METAL}(?: pieces| coins)?)(?::| ?[x×=])? ?({AMOUNT})")
 _COUNT = _pattern(
     rf"(?P<one>a single|a lone|an|a|the) (?!pair of|couple of)|(?P<pair>(?:a )?(?:pair|couple) of )"
-    rf"|(?!{_MEASURE})(?P<many>{AMOUNT})(?: ?[x×])? (?P<days>(?:day|week)s?['’]?s? (?:worth )?(?:of )?)?"
+    rf"|(?!{_MEASURE})(?P<many>{AMOUNT})(?: ?[x×])? "
+    r"(?P<days>(?:day|week)s?['’]?s? (?:worth )?(?:of )?)?"
 )
 _TIMES = _pattern(rf" (?:[x×] ?({AMOUNT})|\([x×] ?({AMOUNT})\))$")
 _IN_BRACKETS = _pattern(rf"(.+) \(({AMOUNT})(?: days?)?\)")
@@ -76,8 +77,8 @@ _IN_A_VESSEL = _pattern(
 )
 _PUT_AWAY = _pattern(
     rf"(?: (?:worth )?(?:in|of) {COINS})?(?: {_ALL}| extra| left| reward)?(?: \(\D*\))?"
-    rf"(?: (?:(?:hidden|stashed|buried|scattered|sewn|tucked|under|underneath|beneath|behind|inside|within"
-    rf"|among|on|from)\b|in (?:an?|the|his|her|its|their|{_VESSEL})\b)\D*)?"
+    rf"(?: (?:(?:hidden|stashed|buried|scattered|sewn|tucked|under|underneath|beneath|behind"
+    rf"|inside|within|among|on|from)\b|in (?:an?|the|his|her|its|their|{_VESSEL})\b)\D*)?"
 )
 _AS_GOODS = _pattern(r"(?:['’]s?)?(?: worth| value)? (?:in|of) ")
 _NO_NOUN = _pattern(r"(?:each|per|or|if|for|to|an?|the|apiece|and|is|are|at)\b|\W|$")
