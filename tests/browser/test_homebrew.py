@@ -93,10 +93,10 @@ def test_a_mistake_is_shown_beside_its_field_and_nothing_typed_is_lost(serve, vi
     expect(gm.locator(".homebrew")).to_contain_text("2 in 6 times, the bearer gains 1d4 Stress")
 
 
-def test_the_starter_pack_is_one_tap_and_its_classes_can_be_changed(serve, visit):
+def test_the_starter_pack_is_added_and_its_classes_can_be_changed(serve, visit):
     server = serve("pulque")
     gm = gm_at(server, visit, "/homebrew", phone=True)
-    tap(gm, "Add the starter pack")
+    tap(gm, "Add the starter pack", "Add it")
     gm.locator("[data-key=classes]").get_by_role("link", name="Change").first.click()
     gm.wait_for_selector("body:not(.busy) #editor")
     name = gm.get_by_label("Name").input_value()
@@ -105,3 +105,40 @@ def test_the_starter_pack_is_one_tap_and_its_classes_can_be_changed(serve, visit
     keep(gm)
     server.do(f"add Wren --class '{name}' --stats {STATS}")
     assert server.sheet("Wren")["max_hp"] == 17
+
+
+def test_a_pack_is_shown_before_it_is_added(serve, visit):
+    server = serve("pulque")
+    gm = gm_at(server, visit, "/homebrew", phone=True)
+    for monsters in ("Orc.hd = 1\nmonsters.Imp.hd = 1", "Orc.hd = 4\nmonsters.Imp.hd = 4"):
+        text = f"format = 1\nmonsters.{monsters}".encode()
+        file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": text}
+        gm.get_by_label("Add a pack").set_input_files(file)
+        expect(gm.locator("#understood")).to_contain_text("Orc")
+        if "4" in monsters:
+            expect(gm.locator(".replacing")).to_contain_text("HD 1 → 4")
+            check(gm)
+            tap(gm, "Replace the monster Orc")
+        tap(gm, "Add it")
+        expect(gm.locator("#understood")).to_be_empty()
+    expect(gm.locator("#done")).to_contain_text("It leaves alone the monster Imp")
+    assert [one["hd"] for one in server.do("bestiary list")["result"]["monsters"]] == [1, 4]
+
+
+def test_a_rule_and_a_class_give_the_listed_item(serve, visit):
+    server = serve("pulque", f"add Ana --stats {STATS} --hp 9")
+    gm = gm_at(server, visit, "/homebrew")
+    write(gm, "rule", "Lit", "Add a moment", ("When", "At dawn"), ("What", "Gain an item"))
+    assert "Torches" in gm.get_by_label("Item").evaluate(
+        "it => [...it.list.options].map(o => o.value)"
+    )
+    enter(gm, ("Item", "Tortch"))
+    expect(gm.locator("#fields")).to_contain_text("isn't on the price list")
+    enter(gm, ("Item", "Torches"), "Add a bearer")
+    expect(gm.locator("#fields")).to_contain_text("light for")
+    keep(gm)
+    server.do("time dawn", "use Ana Torches")
+    assert [one["id"] for one in server.sheet("Ana")["conditions"]] == ["light"]
+    write(gm, "class", "Scout", ("Add from the price list", "Torches"))
+    expect(gm.get_by_label("Starting gear")).to_have_value("Torches")
+    expect(gm.locator("#fields")).to_contain_text("light for")

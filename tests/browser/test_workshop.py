@@ -117,6 +117,7 @@ def test_a_pasted_table_gives_a_character_a_mutation(serve, visit):
     expect(gm.locator("#understood tbody th")).to_have_text(["1–2", "3–4", "6"])
     gm.get_by_label("Its name").fill("<i>Fen</i>")
     gm.get_by_label("It replaces").select_option("mutations")
+    expect(gm.locator("#going")).to_contain_text("The stand-in table Mutations: 100 rows")
     gm.get_by_label("Helpful rows").fill("nine")
     tap(gm, "Accept")
     expect(gm.get_by_role("alert")).to_contain_text("write them like 1-30")
@@ -139,8 +140,8 @@ def test_an_upload_of_two_tables_is_accepted_exported_and_removed(serve, visit):
 
     upload("book.pdf", b"%PDF-1.7")
     expect(gm.locator("#told")).to_contain_text("The file is a PDF")
-    upload("long.txt", b"x" * 5_000_001)
-    expect(gm.locator("#told")).to_contain_text("more than 5 MB")
+    upload("long.txt", b"x" * 15_000_001)
+    expect(gm.locator("#told")).to_contain_text("more than 15 MB")
     upload("小明 & co.md", TWO.encode("utf-16"))
     gm.get_by_label("Which of its 2 tables").select_option(label="Weather")
     expect(gm.get_by_label("Its name")).to_have_value("Weather")

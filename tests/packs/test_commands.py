@@ -38,9 +38,9 @@ def test_using_a_pack_says_what_it_overrode_and_can_be_undone(host):
     Path("fen.txt").write_text("Moss\nMud\n")
     do(host, "table import fen.txt --as mutations")
     before = host.world
-    told = " ".join(do(host, "pack use house.toml").log)
+    told = " ".join(do(host, "pack use house.toml --replace").log)
     assert "edge dice → flat" in told
-    assert "replaces the campaign's own mutations" in told
+    assert "replaces the table fen" in told
     do(host, "undo")
     assert host.world == before
 

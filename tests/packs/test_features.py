@@ -53,7 +53,7 @@ def table(tmp_path, monkeypatch):
 
 def use(host, text):
     Path("more.toml").write_text(f"format = 1\n{text}", encoding="utf-8")
-    return give(host, "pack use more.toml")
+    return give(host, "pack use more.toml --replace")
 
 
 @pytest.mark.parametrize(
@@ -262,7 +262,7 @@ def test_a_pack_settles_its_bearers_and_tells_the_players_no_more(table):
     before = table.world
     text = 'everyone = ["hale"]\nfeatures.hale.change.max_hp = 2\nmonsters.Ghoul.hd = 3\n'
     told = use(table, text + 'features.grave-chill.text = "Colder"').log
-    assert "Hale: Ana's full HP 9 → 11, HP 9 → 11." in told and "ghoul" in " ".join(told)
+    assert "Hale: Ana's full HP 9 → 11, HP 9 → 11." in told and "Ghoul" in " ".join(told)
     seen = str(player_at(table).run("log").json()).lower()
     assert "hale" in seen and "ghoul" not in seen and "grave" not in seen
     give(table, "undo")

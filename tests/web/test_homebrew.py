@@ -1,5 +1,6 @@
 """The editor of house rules, below the browser."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -33,7 +34,9 @@ def kept(world, fields, section="features", id=""):
 
 
 def keep(server, fields, section="features", id=""):
-    answer = server.tap("homebrew/keep", section=section, id=id, fields=fields).json()
+    page = server.request("GET", "/homebrew", params={"section": section, "id": id}).text
+    basis = re.search(r'data-basis="(\w*)"', page)[1]
+    answer = server.tap("homebrew/keep", section=section, id=id, fields=fields, basis=basis).json()
     assert answer == {"ok": True}
 
 

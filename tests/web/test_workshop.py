@@ -29,7 +29,8 @@ THE_GMS = (
     *("GET /tables/export?table=malpractice&format=csv", "GET /paper/character.json?name=Ana"),
     *("GET /paper/campaign.json", "GET /paper/pack.toml", "GET /paper/backup.onemore"),
     *("GET /paper/recap.md?secrets=true", "GET /paper/sheet.pdf?name=Ana&secrets=true"),
-    "GET /paper/sheet.pdf?name=Bram",
+    *("GET /paper/sheet.pdf?name=Bram", "GET /page/tables/replacing?table=malpractice"),
+    *("POST /page/homebrew/pack/read", "POST /page/homebrew/pack/keep"),
 )
 
 
@@ -105,21 +106,6 @@ def test_free_dice(serve):
     assert answer(dice="7", other="1d6! # <b>", goal="-3")[0] == ["100% for -3 or more"] * 2
 
 
-def test_accept_starts_on_the_table_that_a_new_one_is_meant_for(serve):
-    server = serve("pulque")
-
-    def chosen(name):
-        page = server.request("POST", "/page/tables/read", content=f"{name}\n1 Ash\n2 Fog").text
-        return re.findall(r'<option value="([^"]*)" selected', page), " disabled" not in page
-
-    assert chosen("Swamp Mutation Table") == (["mutations"], True)
-    assert chosen("Death & Dismemberment") == (["dismemberment"], False)
-    assert chosen("Landmarks") == chosen("Omens") == ([], False)
-    accept(server, "k", replaces="mutations")
-    assert chosen("Omens") == (["mutations"], True)  # a new draft of the group's own
-    assert chosen("More mutations") == ([], False)
-
-
 def test_bad_input_is_refused_in_a_line(serve):
     server = serve("pulque", "sample", "monster Orc --hd 1")
     for path, why in {
@@ -147,7 +133,7 @@ def test_bad_input_is_refused_in_a_line(serve):
         assert why in server.request("POST", "/page/forecast", json=asking).json()["error"]
     assert "empty" in accept(server, "a", b"").json()["error"]
     assert "only 1 table" in accept(server, "b", which=1).json()["error"]
-    assert "carry rules" in accept(server, "c", replaces="cracks").json()["error"]
+    assert "no table" in accept(server, "c", replaces="cracks").json()["error"]
     assert accept(server, "d", b"x" * (MAX_BYTES + 1)).status_code == 413
     assert own_tables(server) == []
 

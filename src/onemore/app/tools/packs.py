@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 from onemore.app import Host, Reply, tool
 from onemore.app.tools.definition import file
 from onemore.app.tools.options import Overwrite, pack_named, written
-from onemore.engine.commands import Where
+from onemore.engine.commands import Where, flag
 from onemore.engine.story import Line
+from onemore.errors import Illegal, Malformed
 from onemore.text import listed, printable
 
 if TYPE_CHECKING:
     from onemore.formats.packs import Pack
+    from onemore.formats.replacing import Consent
 
 File = Annotated[Path, file("A pack, in TOML")]
 
@@ -46,22 +48,52 @@ def pack_check(host: Host, path: File) -> Reply:
 
 
 @tool("pack use ours.toml", where=Where.LAPTOP)
-def pack_use(host: Host, path: File) -> Reply:
-    """Add a pack to this campaign. Where both have something of one name, the pack's stands."""
-    return store_pack(host, pack_named(path, host.world), printable(path.name))
+def pack_use(
+    host: Host,
+    path: File,
+    *,
+    replace: Annotated[
+        bool, flag("Where both have something of one name, the pack's stands")
+    ] = False,
+    only_new: Annotated[bool, flag("Where both have something, the campaign's stays")] = False,
+) -> Reply:
+    """Add a pack to this campaign. If it would replace any of the group's own, you must choose."""
+    if replace and only_new:
+        raise Malformed("Give --replace or --only-new, not both.")
+    consent = (lambda _: replace) if replace or only_new else None
+    return store_pack(host, pack_named(path, host.world), printable(path.name), consent)
 
 
-def store_pack(host: Host, pack: "Pack", name: str) -> Reply:
-    """Adds a pack to the campaign, as one entry that can be undone. The players read its name."""
-    from onemore.formats.packs.pack import brought_in
+def store_pack(host: Host, pack: "Pack", name: str, consent: "Consent | None" = None) -> Reply:
+    """Adds a pack to the campaign, as one entry that can be undone. The players read its name.
+
+    Whatever has no consent to go stays. With no `consent`, a pack that would replace any of the
+    group's own is refused.
+    """
+    from onemore.formats.packs import check_writable
+    from onemore.formats.packs.pack import brought_in, clashes, without
     from onemore.formats.packs.summary import differences, in_words, summary
+    from onemore.formats.replacing import few
 
-    result, told = summary(pack), f"The GM brings in the pack {name}."
+    told = f"The GM brings in the pack {name}."
     with host.campaign.writing():
         before = host.campaign.world
+        may_go = consent or (lambda loss: not loss.own)
+        staying = [one for one in clashes(before, pack) if not may_go(one)]
+        if staying and not consent:
+            raise Illegal(
+                f"The pack would replace {few(staying)}.",
+                "add --replace to let it, or --only-new to keep the campaign's",
+            )
+        pack = without(pack, staying)
         after, borne = brought_in(before, pack)
+        check_writable(after)
         story = [Line(told, told), *differences(before, after, pack), *borne]
+        story += (
+            [Line(f"It leaves alone {few([it.what for it in staying])}.", "")] if staying else []
+        )
         host.campaign.record(after, story, line=f"pack use {name}")
+    result = summary(pack)
     if pack.rules not in ("", after.rules):
         result["warnings"].append(f"It is for {pack.rules}; this campaign stays on {after.rules}.")
     return Reply(result, [*(line.text for line in story), *in_words(result)])

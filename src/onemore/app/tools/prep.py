@@ -1,14 +1,16 @@
 """Reading and importing a GM's bestiaries and adventures. The readers are imported on use."""
 
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from onemore.app import Host, Reply, tool
 from onemore.app.tools.definition import file
-from onemore.engine.commands import Where
+from onemore.engine.commands import Where, flag
 from onemore.engine.story import Line
 from onemore.engine.world.homebrew import Breed
-from onemore.rulesets.common.commands.kinds import text
+from onemore.errors import Illegal
+from onemore.rulesets.common.commands.kinds import one_of, text
 from onemore.rulesets.common.dungeon.bestiary import attacks_of_breed, in_brief, matching
 from onemore.rulesets.common.dungeon.commands import ROOM, room_named
 from onemore.rulesets.common.dungeon.room_text import paragraphs
@@ -17,7 +19,7 @@ from onemore.text import counted, folded, listed
 
 if TYPE_CHECKING:
     from onemore.formats.adventures import Adventure
-    from onemore.formats.bestiaries import Bestiary
+    from onemore.formats.replacing import Consent
 
 MOST_WARNINGS = 20
 _EMPTY = "The bestiary is empty; 'bestiary import' or 'adventure start' stocks it."
@@ -25,6 +27,12 @@ Monsters = Annotated[
     Path, file("A file or a folder: text, Markdown or a spreadsheet")._replace(label="PATH")
 ]
 Markdown = Annotated[Path, file("An adventure in Markdown")]
+_REPLACEABLE = {"rooms": "rooms", "monsters": "breeds", "tables": "tables"}
+"""Each with its field of `Homebrew`."""
+Replace = Annotated[
+    tuple[str, ...],
+    one_of("Which of the campaign's it may replace", *_REPLACEABLE)._replace(takes="many"),
+]
 
 
 def _known(host: Host) -> list[str]:
@@ -62,49 +70,74 @@ def adventure_read(host: Host, path: Markdown) -> Reply:
     return Reply(result, display=display)
 
 
-def _with_warnings(told: str, warnings: list[str]) -> list[str]:
-    more = [f"There are {len(warnings) - MOST_WARNINGS:,} more; 'read' shows them all."]
-    shown = [f"Warning: {one}" for one in warnings[:MOST_WARNINGS]]
-    return [told, *shown, *more * (len(warnings) > MOST_WARNINGS)]
-
-
-def store_bestiary(host: Host, bestiary: "Bestiary") -> Reply:
-    """What `bestiary import` does with what has been read, as one entry of the log."""
-    from onemore.formats.adventures.storing import with_monsters
-    from onemore.formats.bestiaries import stored_names
-
-    with host.campaign.writing():
-        world, names = with_monsters(host.campaign.world, bestiary.monsters)
-        told = f"The GM imports {counted(len(names), 'monster')} into the bestiary."
-        host.campaign.record(world, [Line(told, "")], line="bestiary import")
-    renamed = zip(stored_names(bestiary.monsters), bestiary.monsters, strict=True)
-    stored = {name: one._replace(name=name) for name, one in reversed(list(renamed))}
-    result = bestiary._replace(monsters=tuple(stored[name] for name in names)).json()
-    own = [f"{name}: {warning}" for name in names for warning in stored[name].warnings]
-    return Reply(result, _with_warnings(told, [*bestiary.warnings, *own]))
-
-
-def store_adventure(host: Host, adventure: "Adventure") -> Reply:
-    """What `adventure import` does with what has been read, as one entry of the log."""
-    from onemore.formats.adventures import as_stored
+def store(host: Host, read: "Adventure", consent: "Consent") -> tuple["Adventure", list[str]]:
+    """Stores an adventure, or with no title a bestiary, as one entry of the log. Gives it as it
+    is stored, and what to tell the GM. Refused if it needs a consent to replace the rooms."""
+    from onemore.formats.adventures.namesakes import apart
     from onemore.formats.adventures.storing import with_adventure
+    from onemore.formats.packs import check_writable
+    from onemore.formats.replacing import few, losses
 
-    adventure = as_stored(adventure)
     with host.campaign.writing():
-        world, tables = with_adventure(host.campaign.world, adventure)
+        before = host.campaign.world
+        adventure, renamed = apart(before, read, consent)
+        world, tables = with_adventure(before, adventure)
+        lost = losses(before, world)
+        if rooms := next((one for one in lost if one.shelf == "rooms" and not consent(one)), None):
+            raise Illegal(
+                f"Its rooms would take the place of {rooms}.", "to let them, add --replace rooms"
+            ).on_a_page(f"Its rooms would take the place of {rooms.what}; tick that to let them.")
+        check_writable(world)
         parts = [counted(len(adventure.rooms), "room"), counted(len(adventure.monsters), "monster")]
-        parts += [f"the table{'s' * bool(tables[1:])} {listed(tables)}"] if tables else []
+        names = [one.table.name for one in adventure.tables]
+        parts += [f"the table{'s' * bool(tables[1:])} {listed(names)}"] if tables else []
         told = f"The GM imports {adventure.title}: {listed(parts)}."
-        host.campaign.record(world, [Line(told, "")], line="adventure import")
-    return Reply(adventure.json(), _with_warnings(told, list(adventure.warnings)))
+        told = told if adventure.title else f"The GM imports {parts[1]} into the bestiary."
+        lines = [told, *[f"It replaces {few(lost)}." if lost else ""], *_some(renamed)]
+        story = [Line(one, "") for one in lines if one]
+        kind = "adventure" if adventure.title else "bestiary"
+        host.campaign.record(world, story, line=f"{kind} import")
+    return adventure, [line.text for line in story]
+
+
+def _some(lines: list[str], rest: str = "") -> list[str]:
+    more = [f"There are {len(lines) - MOST_WARNINGS:,} more{rest}."]
+    return [*lines[:MOST_WARNINGS], *more * (len(lines) > MOST_WARNINGS)]
+
+
+def _warned(warnings: Iterable[str]) -> list[str]:
+    return _some([f"Warning: {one}" for one in warnings], "; 'read' shows them all")
+
+
+def _import(host: Host, adventure: "Adventure", replace: Collection[str]) -> Reply:
+    """`replace` has keys of `_REPLACEABLE`. An update of the adventure needs no consent."""
+    from onemore.formats.adventures.storing import with_adventure
+    from onemore.formats.replacing import is_update
+
+    shelves = {_REPLACEABLE[one] for one in replace}
+    with host.campaign.writing():
+        world = host.campaign.world
+        shelves |= {"rooms"} if is_update(world, with_adventure(world, adventure)[0]) else set()
+        stored, told = store(host, adventure, lambda loss: loss.shelf in shelves)
+    return Reply(stored.json(), [*told, *_warned(stored.warnings)])
 
 
 @tool("bestiary import monsters.md", rule="D5 D6", where=Where.LAPTOP)
-def bestiary_import(host: Host, path: Monsters) -> Reply:
-    """Store a file's or a folder's monsters in the bestiary, each in place of any of its name."""
+def bestiary_import(
+    host: Host,
+    path: Monsters,
+    *,
+    replace: Annotated[bool, flag("Each takes the place of any other of its name")] = False,
+) -> Reply:
+    """Store a file's or a folder's monsters in the bestiary, beside any others of their names."""
+    from onemore.formats.adventures import Adventure
     from onemore.formats.bestiaries import read_path
 
-    return store_bestiary(host, read_path(path))
+    read = read_path(path)
+    stored, told = store(host, Adventure("", (), read.monsters, (), ()), lambda _: replace)
+    own = [f"{one.name}: {warning}" for one in stored.monsters for warning in one.warnings]
+    result = read._replace(monsters=stored.monsters).json()
+    return Reply(result, [*told, *_warned((*read.warnings, *own))])
 
 
 def breed_json(breed: Breed) -> dict[str, object]:
@@ -130,20 +163,20 @@ def bestiary_list(host: Host, search: Annotated[str, text("TEXT", "Part of a nam
 
 
 @tool("adventure import mill.md", rule="D9", where=Where.LAPTOP)
-def adventure_import(host: Host, path: Markdown) -> Reply:
-    """Store an adventure's monsters and tables, and its rooms in place of those before."""
+def adventure_import(host: Host, path: Markdown, *, replace: Replace = ()) -> Reply:
+    """Store an adventure, or update it. Its monsters and tables go beside any of their names."""
     from onemore.formats.adventures import read_file
 
-    return store_adventure(host, read_file(path, _known(host)))
+    return _import(host, read_file(path, _known(host)), replace)
 
 
 @tool("adventure start", rule="D9", writes=True)
-def adventure_start(host: Host) -> Reply:
+def adventure_start(host: Host, *, replace: Replace = ()) -> Reply:
     """Import One More Coat, the adventure that comes with onemore."""
     from onemore.formats.adventures import read_file
     from onemore.formats.adventures.storing import shipped_adventure
 
-    return store_adventure(host, read_file(shipped_adventure()))
+    return _import(host, read_file(shipped_adventure()), replace)
 
 
 @tool("adventure show 3a", rule="D9")

@@ -57,7 +57,7 @@ def table_import(
     ] = "",
     helpful: Annotated[str, Kind("ROWS", "The mutations that a tiefling may start with")] = "",
 ) -> Reply:
-    """Store a file's tables in the campaign."""
+    """Store a file's tables in the campaign, beside any others of their names."""
     from onemore.formats.tables import read_file
 
     found = {table.name: (table, warnings) for table, warnings in read_file(path)}
@@ -79,24 +79,40 @@ def _store(
     host: Host, readings: Sequence[tuple[RandomTable, Sequence[str]]], as_id: str, helpful: str
 ) -> Reply:
     """Stores the tables in one entry of the log, so that one undo takes them back."""
+    from onemore.formats.packs import check_writable
+    from onemore.formats.replacing import losses
     from onemore.formats.tables.helpful import with_helpful
+    from onemore.formats.tables.namesakes import tables_apart
 
     if not host.seat.is_gm:
         raise Forbidden("Only the GM can import a table.")
     log = [f"The GM imports {len(readings)} tables."] * (len(readings) > 1)
     story, results = [Line(text, "") for text in log], list[dict[str, Any]]()
     with host.campaign.writing():
-        world = host.campaign.world
-        for table, warnings in readings:
+        world, read = host.campaign.world, [table for table, _ in readings]
+        tables = read if as_id.strip() else tables_apart(world, read)
+        for (was, warnings), table in zip(readings, tables, strict=True):
             taken = [one["id"] for one in results]
             id = id_for(as_id) if as_id.strip() else free_id(world, table.name, taken)
             if helpful.strip() and id != "mutations":
                 raise Illegal("Only mutations has helpful rows; import it as that, or name none.")
+            if not as_id.strip() and id in world.homebrew.tables:
+                results.append({"id": id, **as_json(table, warnings)})
+                log.append(f"{table.name} is stored already, as {id}.")
+                continue
+            before = world
             world, told, advice = stored(world, id, with_helpful(table, helpful))
             story.append(Line(told, "" if is_secret(world, id) else told))
             results.append({"id": id, **as_json(table, (*warnings, *advice))})
-            log += [told, *(f"Warning: {warning}" for warning in (*warnings, *advice))]
-        host.campaign.record(world, story, line=f"table import{f' --as {id}' * bool(as_id)}")
+            lost = losses(before, world) if as_id.strip() else ()
+            log += [told, *(f"It replaces {one}." for one in lost if one.own)]
+            if table.name != was.name:
+                old = free_id(before, was.name, taken)
+                log.append(f"The campaign's own {old} stays; to replace it, give --as {old}.")
+            log += [f"Warning: {warning}" for warning in (*warnings, *advice)]
+        check_writable(world)
+        if world is not host.campaign.world:
+            host.campaign.record(world, story, line=f"table import{f' --as {id}' * bool(as_id)}")
     return Reply({"tables": results}, log)
 
 

@@ -8,19 +8,20 @@ from onemore.engine.world.state import World
 from onemore.errors import Illegal
 from onemore.formats.adventures.adventure import Adventure, as_stored
 from onemore.formats.bestiaries import Monster, stored_names
+from onemore.formats.bestiaries.limits import MAX_MONSTERS
+from onemore.formats.replacing import is_update
 from onemore.rulesets.common.dungeon.state import Room, delve_of, with_delve
 from onemore.rulesets.common.own_tables import free_id, with_table
 from onemore.rulesets.common.ruleset import RULESETS
 from onemore.text import folded, printable
-
-MAX_BREEDS = 5_000
 
 
 def shipped_adventure() -> Path:
     return RULESETS["dungeon"].content / "one-more-coat.md"
 
 
-def _breed(name: str, monster: Monster, old: Breed | None) -> Breed:
+def breed_of(name: str, monster: Monster, old: Breed | None) -> Breed:
+    """It keeps the features of the one that it replaces."""
     usual = Breed(name, monster.hd)
     return usual._replace(
         hp=monster.hp,
@@ -42,9 +43,9 @@ def with_monsters(world: World, monsters: Sequence[Monster]) -> tuple[World, lis
     """The world with them in its bestiary, each in place of any of its name; and their names."""
     old, new = world.homebrew.breeds, dict[str, Breed]()
     for name, monster in zip(stored_names(monsters), monsters, strict=True):
-        new.setdefault(folded(name), _breed(name, monster, old.get(folded(name))))
-    if len(breeds := {**old, **new}) > MAX_BREEDS:
-        raise Illegal(f"A bestiary holds {MAX_BREEDS:,} monsters at most; import fewer.")
+        new.setdefault(folded(name), breed_of(name, monster, old.get(folded(name))))
+    if len(breeds := {**old, **new}) > MAX_MONSTERS:
+        raise Illegal(f"A bestiary holds {MAX_MONSTERS:,} monsters at most; import fewer.")
     homebrew = world.homebrew._replace(breeds=breeds)
     return world._replace(homebrew=homebrew), [one.name for one in new.values()]
 
@@ -56,7 +57,8 @@ def _lines(text: str) -> tuple[str, ...]:
 def with_adventure(world: World, adventure: Adventure) -> tuple[World, list[str]]:
     """The world with the adventure's monsters, tables and rooms; and the ids of its tables.
 
-    Its rooms take the place of those before. Under the same title, those entered stay entered.
+    Each takes the place of any of its name, and its rooms of those before. If it is an update of
+    that adventure, those entered stay entered.
     """
     adventure = as_stored(adventure)
     world, ids = with_monsters(world, adventure.monsters)[0], list[str]()
@@ -77,12 +79,9 @@ def with_adventure(world: World, adventure: Adventure) -> tuple[World, list[str]
     }
     if not rooms:
         return world, ids
-    delve = delve_of(world)
-    entered = tuple(
-        id for id in delve.entered if id in rooms and delve.adventure == adventure.title
-    )
-    world = with_delve(
-        world, adventure=adventure.title, entered=entered, room=delve.room * (delve.room in entered)
-    )
     outside = {"text": _lines(adventure.outside)} if adventure.outside else {}
-    return world._replace(homebrew=world.homebrew._replace(rooms=rooms, outside=outside)), ids
+    after = world._replace(homebrew=world.homebrew._replace(rooms=rooms, outside=outside))
+    delve = delve_of(world)
+    entered = tuple(id for id in delve.entered if id in rooms) if is_update(world, after) else ()
+    room = delve.room * (delve.room in entered)
+    return with_delve(after, adventure=adventure.title, entered=entered, room=room), ids

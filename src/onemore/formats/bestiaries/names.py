@@ -1,8 +1,9 @@
 """Names as a campaign stores them."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
 
 from onemore.formats.bestiaries.monster import Monster
 from onemore.rulesets.common.commands.kinds import MAX_NAME
@@ -35,17 +36,20 @@ def stored_names(monsters: Sequence[Monster]) -> list[str]:
     for name, kind in zip(names, numbers, strict=True):
         kinds[folded(name)].setdefault(kind, name)
     taken = {key for key, variants in kinds.items() if len(variants) == 1}
-    repeats = Counter[str]()
-    for variants in kinds.values():
+    spare: dict[tuple[str, int], Iterator[str]] = {}
+    for key, variants in kinds.items():
         for kind, name in variants.items() if len(variants) > 1 else ():
-            stem = f"{name[: MAX_NAME - 16].rstrip()} ({kind.hd} HD"
-            name = f"{stem})"
-            while folded(name) in taken:
-                repeats[folded(stem)] += 1
-                name = f"{stem} {letters(repeats[folded(stem)])})"
-            taken.add(folded(name))
-            variants[kind] = name
+            others = spare.setdefault((key, kind.hd), told_apart(name, kind.hd))
+            variants[kind] = next(one for one in others if folded(one) not in taken)
+            taken.add(folded(variants[kind]))
     return [kinds[folded(name)][kind] for name, kind in zip(names, numbers, strict=True)]
+
+
+def told_apart(name: str, hd: int) -> Iterator[str]:
+    """Names for a monster whose own is taken: `Orc (2 HD)`, `Orc (2 HD b)` and so on."""
+    stem = f"{name[: MAX_NAME - 16].rstrip()} ({hd} HD"
+    yield f"{stem})"
+    yield from (f"{stem} {letters(number)})" for number in count(1))
 
 
 def letters(number: int) -> str:

@@ -1,25 +1,27 @@
 """What a pack holds, and how it joins a campaign."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from itertools import count, pairwise
 from typing import NamedTuple
 
 from onemore.engine.story import Line
 from onemore.engine.world.homebrew import EMPTY, Homebrew
-from onemore.engine.world.rulings import ruled
+from onemore.engine.world.rulings import ruled, split_pair
 from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed
 from onemore.formats.packs import schema
 from onemore.formats.packs.features import check_rows
 from onemore.formats.packs.moves import commands_in
 from onemore.formats.packs.paths import at
+from onemore.formats.replacing import Loss, losses
 from onemore.rulesets.common.features.bearing import settled
 from onemore.rulesets.common.features.state import Feature, HouseRules
 from onemore.rulesets.common.own_tables import with_table
 from onemore.rulesets.mystics.gods import devotions_table, god_ids, god_named
 from onemore.rulesets.mystics.petition import BANDS
 from onemore.rulesets.mystics.state import God, Pantheon
-from onemore.text import pick
+from onemore.text import folded, pick
 
 _SHELVES = {
     "breeds": ("kinds of monster", schema.MAX_BREEDS),
@@ -64,6 +66,44 @@ def brought_in(world: World, pack: Pack) -> tuple[World, list[Line]]:
     check_room(world.homebrew, book)
     after = world._replace(rulings=ruled(world.rulings, pack.rulings), homebrew=book)
     return settled(after) if features and after.creatures else (after, [])
+
+
+def clashes(world: World, pack: Pack) -> list[Loss]:
+    """What the campaign would lose to the whole pack."""
+    return losses(world, with_pack(world._replace(creatures={}), pack))
+
+
+def without(pack: Pack, staying: Iterable[Loss]) -> Pack:
+    """The pack without whatever in it would replace those things of the campaign's."""
+    out = defaultdict[str, set[str]](set)
+    for loss in staying:
+        out[loss.shelf].add(loss.id)
+    book = pack.homebrew
+    out["everyone"] |= out["features"]
+    # A table of the pack's own brings all its rows' features, or none.
+    out["tables"] |= {one.split()[0] for one in out["row_features"]} & book.tables.keys()
+    whole_gods = out["gods"] & Pantheon.of(book).gods.keys()
+    gone = (out["tables"] & book.tables.keys()) | set(map(devotions_table, whole_gods))
+    fields: dict[str, Mapping[str, object]] = {
+        shelf: {id: one for id, one in getattr(book, shelf).items() if id not in out[shelf]}
+        for shelf in (*_SHELVES, "tables", "features", "everyone")
+    }
+    fields["vetoes"] = {id: rows for id, rows in book.vetoes.items() if id not in gone}
+    for shelf in ("rewordings", "row_features"):
+        left = {
+            id: tuple(pair for pair in pairs if f"{id} {pair[0]}" not in out[shelf])
+            for id, pairs in getattr(book, shelf).items()
+        }
+        fields[shelf] = {id: pairs for id, pairs in left.items() if pairs and id not in gone}
+    return pack._replace(
+        homebrew=book._replace(**fields),
+        rulings=tuple(one for one in pack.rulings if _setting(one) not in out["rulings"]),
+        bands={id: bands for id, bands in pack.bands.items() if id not in out["gods"]},
+    )
+
+
+def _setting(ruling: str) -> str:
+    return folded(split_pair(ruling)[0]).replace("-", "_")
 
 
 def placed(old: Mapping[str, Feature], new: Mapping[str, Feature]) -> Mapping[str, Feature]:
@@ -119,8 +159,8 @@ def _with_tables(world: World, pack: Pack) -> Homebrew:
     for id in (*new.vetoes, *new.rewordings):
         if id in book.tables and id not in new.tables:
             raise Illegal(
-                f"The pack vetoes or rewords rows of onemore's {id}, and the campaign has its own; "
-                f"say 'table remove {id}' first, or take those lines out of the pack."
+                f"The pack vetoes or rewords rows of onemore's {id}, and the campaign has its own.",
+                f"say 'table remove {id}' first, or take those lines out of the pack",
             )
     for id, table in new.tables.items():
         if book.tables.get(id) != table:

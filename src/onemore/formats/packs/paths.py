@@ -16,8 +16,9 @@ Key = tuple[str | int, ...]
 class WrongKey(Malformed):
     """A refusal that names a key like `gods.moth.deeds[2].favour`; lists count from 1."""
 
-    def __init__(self, key: Key, problem: str) -> None:
-        self.key, self.problem = key, problem
+    def __init__(self, key: Key, problem: str, cause: str = "") -> None:
+        """`cause` is the problem in words for a form, if it has others."""
+        self.key, self.problem, self.cause_alone = key, problem, cause or problem
         parts = (
             f"[{part}]"
             if isinstance(part, int)
@@ -26,9 +27,9 @@ class WrongKey(Malformed):
         )
         super().__init__(f"In the pack, at {''.join(parts)[1:]}: {problem}")
 
-    def __reduce__(self) -> tuple[type["WrongKey"], tuple[Key, str]]:
+    def __reduce__(self) -> tuple[type["WrongKey"], tuple[Key, str, str]]:
         """The server reads packs in another process, from which a refusal comes pickled."""
-        return WrongKey, (self.key, self.problem)
+        return WrongKey, (self.key, self.problem, self.cause_alone)
 
 
 @contextmanager
@@ -37,9 +38,9 @@ def at(*key: str | int) -> Iterator[None]:
     try:
         yield
     except WrongKey as inner:
-        raise WrongKey((*key, *inner.key), inner.problem) from None
+        raise WrongKey((*key, *inner.key), inner.problem, inner.cause_alone) from None
     except Refused as refusal:
-        raise WrongKey(key, str(refusal)) from None
+        raise WrongKey(key, str(refusal), refusal.cause) from None
 
 
 def read_list(key: str, values: Iterable[T], read: Callable[[T], U]) -> tuple[U, ...]:

@@ -103,6 +103,7 @@ class ItemKeys(Keys):
     heal: Label = ""
     relief: int | None = None
     food: bool = False
+    treasure: bool = False
     features: Given = []
 
 

@@ -1,16 +1,20 @@
 """What a pack holds and what it changes, for the GM to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from onemore.engine.story import Line
 from onemore.engine.world.state import World
 from onemore.formats.packs.pack import Pack, kept_tables
+from onemore.formats.replacing import few, losses
 from onemore.formats.tables import warnings_for
 from onemore.rulesets.common.features.state import HouseRules
+from onemore.rulesets.common.gear.prices import price_list
 from onemore.rulesets.common.gear.state import PriceList
 from onemore.rulesets.common.own_tables import NOTHING_HELPFUL
-from onemore.rulesets.mystics.gods import GOD_TABLES, SHIPPED_GODS
+from onemore.rulesets.common.tables import table_ids, table_named
+from onemore.rulesets.common.traits import titled
+from onemore.rulesets.mystics.gods import GOD_TABLES, SHIPPED_GODS, god_ids, god_named
 from onemore.rulesets.mystics.state import Pantheon
 from onemore.text import listed
 
@@ -34,11 +38,12 @@ def summary(pack: Pack) -> dict[str, Any]:
         "items": [item.name for item in PriceList.of(book).items.values()],
         "classes": list(book.classes),
         "ancestries": list(book.ancestries),
-        "warnings": list(_warnings(pack)),
+        "warnings": list(warnings_in(pack)),
     }
 
 
-def _warnings(pack: Pack) -> Iterator[str]:
+def warnings_in(pack: Pack) -> Iterator[str]:
+    """What its writer may have overlooked. Each begins with the key that it is about."""
     tables = pack.homebrew.tables
     if pack.warning:
         yield pack.warning
@@ -68,21 +73,49 @@ def in_words(result: dict[str, Any]) -> Iterator[str]:
             yield f"{key.title()}: {', '.join(words[:_SHOWN])}{more}"
 
 
+def additions(before: World, after: World) -> dict[str, list[str]]:
+    """Under a heading for each kind of thing, the names of those that only `after` has."""
+    was, now = _named(before), _named(after)
+    found = {kind: [name for id, name in now[kind].items() if id not in was[kind]] for kind in now}
+    return {kind: names for kind, names in found.items() if names}
+
+
+def _named(world: World) -> dict[str, dict[str, str]]:
+    book = HouseRules.of(world.homebrew)
+    rules = {id: one.name or titled(id) for id, one in book.features.items() if not one.removed}
+    tables = {id: table_named(world, id).name for id in table_ids(world)}
+
+    def names(things: Mapping[str, Any]) -> dict[str, str]:
+        return {id: one.name for id, one in things.items()}
+
+    def rows(changed: Mapping[str, Iterable[str]]) -> dict[str, str]:
+        pairs = ((id, row) for id, some in changed.items() for row in some)
+        return {f"{id} {row}": f"{tables.get(id, titled(id))} {titled(row)}" for id, row in pairs}
+
+    return {
+        "House rules": rules,
+        "Borne by everyone": {id: rules[id] for id in book.everyone if id in rules},
+        "Classes": names(book.classes),
+        "Ancestries": names(book.ancestries),
+        "Items": names(price_list(world)),
+        "Monsters": names(book.breeds),
+        "Tables": tables,
+        "Gods": {id: god_named(world, id).name for id in god_ids(world)},
+        "Vetoed rows": rows(book.vetoes),
+        "Reworded rows": rows({id: dict(pairs) for id, pairs in book.rewordings.items()}),
+        "Rows with a rule": rows({id: dict(pairs) for id, pairs in book.row_features.items()}),
+    }
+
+
 def differences(before: World, after: World, pack: Pack) -> Iterator[Line]:
     """What a pack overrode. Only the GM reads what it replaced, which may be a monster."""
     rulings = (
         (name, getattr(before.rulings, name), new) for name, new in after.rulings._asdict().items()
     )
     if changed := [f"{name} {old} → {new}" for name, old, new in rulings if old != new]:
-        yield Line(*[f"It changes the rulings: {', '.join(changed)}."] * 2)
-    replaced = [
-        id
-        for shelf in ("tables", "gods", "breeds", "features", "items", "classes", "ancestries")
-        for id, old in getattr(before.homebrew, shelf).items()
-        if getattr(after.homebrew, shelf)[id] != old
-    ]
-    if replaced:
-        yield Line(f"It replaces the campaign's own {listed(replaced)}.", "")
+        yield Line(*[f"It changes the rulings: {', '.join(changed)}.".replace("_", " ")] * 2)
+    if replaced := [one for one in losses(before, after) if one.shelf != "rulings"]:
+        yield Line(f"It replaces {few([one.what for one in replaced])}.", "")
     for id in kept_tables(before.homebrew, pack):
         told = f"The campaign has its own {id}, so the features of the stand-in's rows go unused."
         yield Line(told, "")

@@ -102,6 +102,8 @@ def page(caller: Caller, template: str, /, **context: Any) -> HTMLResponse:
     common = {
         "seat": caller.seat,
         "path": request.url.path,
+        "campaign_id": caller.table.campaign_id,
+        "campaign_name": caller.table.name if caller.seat.is_gm else "",
         "theme": _theme(request),
         "advised": snapshot is None or snapshot.world.rulings.advice != "off",
     }
@@ -110,4 +112,5 @@ def page(caller: Caller, template: str, /, **context: Any) -> HTMLResponse:
 
 def sorry(request: HTTPConnection, why: str, status: int) -> HTMLResponse:
     context = {"seat": None, "path": "", "theme": _theme(request), "why": why, "status": status}
+    context |= {"campaign_id": "", "campaign_name": ""}
     return HTMLResponse(templates.get_template("sorry.html").render(context), status)

@@ -1,7 +1,7 @@
-// What is half typed or chosen, kept by its place on the page, so that it outlives a reload.
+// What is half typed or chosen, kept by its campaign and its place on the page, so that it outlives a reload.
 
 const isChoice = (field) => ["checkbox", "radio"].includes(field.type);
-const shelf = (root) => `${document.body.dataset.path} ${root.id}`;
+export const shelf = (root) => `${document.body.dataset.campaign} ${document.body.dataset.path} ${root.id}`;
 const fields = (root) => [...root.querySelectorAll(":is(input, select, textarea)[name]")];
 const keyOf = (field) => `${field.type} ${field.name} ${field.dataset.prefix ?? ""} ${isChoice(field) ? field.value : ""}`;
 

@@ -4,36 +4,30 @@ from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import Base64Bytes, BaseModel, Field
+from pydantic import BaseModel, Field
 
-from onemore.app.tools.prep import store_adventure, store_bestiary
+from onemore.app.tools.prep import store
 from onemore.errors import Illegal, Refused
 from onemore.formats import adventures, bestiaries
 from onemore.formats.adventures import Adventure, correcting
-from onemore.formats.bestiaries import MAX_BYTES, Bestiary
+from onemore.formats.adventures.namesakes import clashes
+from onemore.formats.bestiaries import MAX_BYTES
 from onemore.formats.bestiaries.limits import MAX_FILES
 from onemore.formats.bestiaries.reading import SHEETS, read_files
 from onemore.rulesets.common.dungeon import bestiary
 from onemore.rulesets.common.dungeon.pages import breed_shown
 from onemore.rulesets.common.dungeon.state import Rooms, delve_of
-from onemore.storage import Campaign, seats
-from onemore.storage.requests import remember, reply_to
-from onemore.text import counted, folded
+from onemore.storage import seats
+from onemore.text import counted
 from onemore.ui.web.callers import Caller, TheGM, read_body
 from onemore.ui.web.drawing import page
 from onemore.ui.web.guards import body_limit
+from onemore.ui.web.workshop.uploads import Keeping, Upload, kept_once, most_sent
 
 router = APIRouter()
 
 PAGE = 40
 """Monsters of the bestiary that are listed at once."""
-MOST_SENT = MAX_BYTES * 3 // 2
-"""Base64 takes a third more, and there are names and corrections besides."""
-
-
-class Upload(BaseModel):
-    name: Annotated[str, Field(max_length=1_000)] = ""
-    data: Base64Bytes
 
 
 class Source(BaseModel):
@@ -42,8 +36,7 @@ class Source(BaseModel):
     """With none, it is an adventure if it has rooms or tables."""
 
 
-class Keeping(Source):
-    key: Annotated[str, Field(min_length=1, max_length=200)]
+class Corrected(Source, Keeping):
     corrections: dict[str, Annotated[str, Field(max_length=2_000)]] = {}
 
 
@@ -97,7 +90,7 @@ async def _read(caller: Caller, source: Source) -> Adventure:
 
 
 @router.post("/page/prep/read")
-@body_limit(MOST_SENT)
+@body_limit(most_sent(MAX_BYTES))
 async def read(request: Request, caller: TheGM) -> Response:
     """What was understood. Nothing is stored."""
     source = await read_body(request, Source)
@@ -106,15 +99,14 @@ async def read(request: Request, caller: TheGM) -> Response:
     def draw() -> Response:
         names = bestiaries.stored_names(found.monsters)
         monsters = [
-            (one, correcting.as_fields(one._replace(name=name)), folded(name))
+            (one, correcting.as_fields(one._replace(name=name)))
             for one, name in zip(found.monsters, names, strict=True)
         ]
         context = {
             "found": found,
             "monsters": monsters,
             "either": not source.files[1:],
-            "stored": world.homebrew.breeds,
-            "replaced": delve_of(world).adventure if found.rooms else "",
+            "losses": clashes(world, found),
             **{"labels": correcting.LABELS, "key": seats.new_token(), "counted": counted},
         }
         return page(caller, "prepared.html", **context)
@@ -123,24 +115,10 @@ async def read(request: Request, caller: TheGM) -> Response:
 
 
 @router.post("/page/prep/keep")
-@body_limit(MOST_SENT)
+@body_limit(most_sent(MAX_BYTES))
 async def keep(request: Request, caller: TheGM) -> dict[str, Any]:
-    """A `key` seen before gets its first answer, and stores nothing."""
-    keeping = await read_body(request, Keeping)
+    keeping, host = await read_body(request, Corrected), caller.host
     found = correcting.corrected(await _read(caller, keeping), keeping.corrections)
     if not (found.rooms or found.monsters or found.tables):
         raise Illegal("Everything is left out, so there is nothing to keep.")
-    host = caller.host
-
-    def store(campaign: Campaign) -> dict[str, Any]:
-        if first := reply_to(campaign, caller.seat.id, keeping.key):
-            return first
-        if found.title:
-            reply = store_adventure(host, found)
-        else:
-            reply = store_bestiary(host, Bestiary(found.monsters, ()))
-        answer = reply._replace(result={}, log=reply.log[:1]).json()  # the warnings have been seen
-        remember(campaign, caller.seat.id, keeping.key, answer)
-        return answer
-
-    return await caller.table.change(store)
+    return await kept_once(caller, keeping.key, lambda: store(host, found, keeping.consent())[1])

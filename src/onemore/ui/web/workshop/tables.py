@@ -1,5 +1,6 @@
 """The Tables page. The browser keeps the paste or the file, and sends it again to accept it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -8,19 +9,22 @@ from onemore.app.tools.tables import ENDINGS, store_table, table_export
 from onemore.engine.world.state import World
 from onemore.engine.world.tables import RandomTable
 from onemore.errors import Illegal, Malformed
+from onemore.formats.replacing import Loss, losses
 from onemore.formats.tables import MAX_BYTES, Reading, read_bytes
 from onemore.formats.tables.limits import MAX_NAME
+from onemore.formats.tables.namesakes import tables_apart
 from onemore.formats.tables.numbers import written
 from onemore.rulesets.common import content
-from onemore.rulesets.common.own_tables import free_id, id_for
+from onemore.rulesets.common.own_tables import free_id, with_table
 from onemore.rulesets.common.tables import table_ids, table_named
-from onemore.storage import Campaign, seats
-from onemore.storage.requests import remember, reply_to
+from onemore.rulesets.common.traits import titled
+from onemore.storage import seats
 from onemore.text import checked, counted, pick
 from onemore.ui.web.callers import Caller, TheGM
 from onemore.ui.web.drawing import page
 from onemore.ui.web.guards import body_limit
 from onemore.ui.web.workshop.downloads import download
+from onemore.ui.web.workshop.uploads import kept_once
 
 router = APIRouter()
 
@@ -34,6 +38,7 @@ def tables_page(caller: TheGM) -> Response:
     ids = sorted(table_ids(world), key=lambda id: id not in world.homebrew.tables)
     tables = {id: table_named(world, id) for id in ids}
     context = {"own": world.homebrew.tables, "limit": MAX_BYTES, "counted": counted}
+    context["roles"] = {id: titled(id) for id in content.replaceable()}
     return page(caller, "tables.html", tables=tables, **context, **_latest(caller))
 
 
@@ -53,21 +58,33 @@ def _copies(world: World, table: RandomTable) -> dict[str, str]:
     return {id: one.name for id, one in own if (one.dice, one.rows) == (table.dice, table.rows)}
 
 
-def _meant_for(world: World, table: RandomTable) -> str:
-    """The id of the group's table of that name, or of a stand-in that the name mentions, or ''."""
-    own, name = world.homebrew.tables, id_for(table.name)
-    words = {word.removesuffix("s") for word in name.split("-")}
-    namesakes = [id for id, one in own.items() if id_for(one.name) == name]
-    named = [id for id in content.stand_ins() if id not in own and id.removesuffix("s") in words]
-    return next(iter(namesakes + named), "")
+def _loss(world: World, id: str) -> Loss:
+    """Of the table that has that id, which must be one that the page offers to replace."""
+    id = pick(id, _places(world), "table")
+    after = world._replace(homebrew=with_table(world.homebrew, id, RandomTable("", "", ())))
+    return next(one for one in losses(world, after) if one.shelf == "tables")
 
 
-async def _read(request: Request, caller: Caller, file: str, which: int) -> list[Reading]:
+def _places(world: World) -> dict[str, str]:
+    """What a table can replace: each one's words, by its id."""
+    own, roles = world.homebrew.tables, content.replaceable()
+    places = {
+        id: table_named(world, id).name + " (our stand-in)" * (id not in own)
+        for id in (*roles, *own)
+    }
+    return places | {id: f"{own[id].name} (as {titled(id)})" for id in roles if id in own}
+
+
+async def _read(
+    request: Request, caller: Caller, file: str, which: int
+) -> list[tuple[Reading, RandomTable]]:
+    """Each table as it was read, and as it would be stored beside the campaign's."""
     data = await request.body()
     readings = await caller.table.analyse(read_bytes, data, file)
     if which >= len(readings):
         raise Malformed(f"That holds only {counted(len(readings), 'table')}; read it again.")
-    return readings
+    tables = tables_apart(caller.table.now().world, [one.table for one in readings])
+    return list(zip(readings, tables, strict=True))
 
 
 @router.post("/page/tables/read")
@@ -75,19 +92,26 @@ async def _read(request: Request, caller: Caller, file: str, which: int) -> list
 async def read(request: Request, caller: TheGM, file: Words = "", which: Place = 0) -> Response:
     """What was understood. Nothing is stored."""
     world, readings = caller.table.now().world, await _read(request, caller, file, which)
+    copies = [_copies(world, table).values() for _, table in readings]
     context = {
-        "names": [table.name for table, _ in readings],
-        "stored": [next(iter(_copies(world, table)), "") for table, _ in readings],
-        "meant_for": _meant_for(world, readings[which][0]),
+        "names": [reading.table.name for reading, _ in readings],
+        "stored": [next(iter(names), "") for names in copies],
         "which": which,
-        "reading": readings[which],
-        "places": {
-            id: table_named(world, id) for id in (*content.replaceable(), *world.homebrew.tables)
-        },
+        "reading": readings[which][0],
+        "beside": readings[which][1].name,
+        "places": _places(world),
         "key": seats.new_token(),
         **{"written": written, "counted": counted, "longest": MAX_NAME},
     }
     return await caller.table.solve(lambda: page(caller, "understood.html", **context))
+
+
+@router.get("/page/tables/replacing")
+def replacing(caller: TheGM, table: Words) -> Response:
+    """What goes with the table that the GM has chosen to replace."""
+    loss = _loss(world := caller.table.now().world, table)
+    going = table_named(world, loss.id)
+    return page(caller, "table_going.html", loss=loss, table=going, written=written)
 
 
 @router.post("/page/tables/accept")
@@ -100,25 +124,25 @@ async def accept(
     which: Place = 0,
     name: Words = "",
     replaces: Words = "",
+    replace: Words = "",
     helpful: Words = "",
 ) -> dict[str, Any]:
-    """A `key` seen before gets its first answer, and stores nothing."""
-    table, _ = (await _read(request, caller, file, which))[which]
+    """`replaces` is a table's id, and `replace` the mark of it that the GM was shown."""
+    _, table = (await _read(request, caller, file, which))[which]
     if name.strip() not in ("", table.name):
         table = table._replace(name=checked(name, "A table's name", MAX_NAME))
     host = caller.host
 
-    def store(campaign: Campaign) -> dict[str, Any]:
-        if first := reply_to(campaign, caller.seat.id, key):
-            return first
-        if not replaces and table.name in _copies(campaign.world, table).values():
+    def store() -> Sequence[str]:
+        world = host.campaign.world
+        if not replaces and table.name in _copies(world, table).values():
             raise Illegal(f"{table.name} is stored already; for a copy, give it another name.")
-        id = replaces or free_id(campaign.world, table.name, campaign.world.homebrew.tables)
-        answer = store_table(host, table, id, helpful)._replace(result={}).json()
-        remember(campaign, caller.seat.id, key, answer)
-        return answer
+        if replaces and (loss := _loss(world, replaces)).mark != replace:
+            raise Illegal(f"Choose {loss.what} again, to see what would go as it is now.")
+        id = loss.id if replaces else free_id(world, table.name, world.homebrew.tables)
+        return store_table(host, table, id, helpful).log
 
-    return await caller.table.change(store)
+    return await kept_once(caller, key, store)
 
 
 @router.get("/tables/export")

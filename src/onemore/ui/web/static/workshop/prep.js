@@ -1,28 +1,21 @@
 // Sends a paste or files to be read, and the same bytes again, with the GM's corrections, to be kept.
 
+import { whenChosen } from "../choosing.js";
 import * as drafts from "../drafts.js";
 import { notice } from "../panel.js";
-import { attempt, send, tell } from "./bringing.js";
+import { ask, request } from "../server.js";
+import { attempt, checkSize, encoded, tell, ticked } from "./bringing.js";
 import { redraw } from "./redraw.js";
 
 const [form, told, understood, search] = ["source", "told", "understood", "search"].map((id) => document.getElementById(id));
 const TYPING = 200;
 let files, typing;
 
-const post = (action, more) => send(`/page/prep/${action}`, JSON.stringify({ files, ...more }));
+const posted = (more) => ({ method: "POST", body: JSON.stringify({ files, ...more }) });
 const refresh = () => redraw(location.pathname + location.search, "adventures", "total", "bestiary");
 
-function upload(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: blob.name ?? "", data: reader.result.split("base64,")[1] ?? "" });
-    reader.onerror = () => reject(new Error(`${blob.name} can't be read; choose it again.`));
-    reader.readAsDataURL(blob);
-  });
-}
-
 async function show(kind) {
-  understood.innerHTML = await (await post("read", { kind })).text();
+  understood.innerHTML = await (await request("/page/prep/read", posted({ kind }))).text();
   understood.focus();
 }
 
@@ -32,9 +25,8 @@ function read(blobs) {
     async () => {
       tell(["Reading…"]);
       understood.replaceChildren();
-      const { limit } = form.dataset;
-      if (blobs.reduce((sum, one) => sum + one.size, 0) > limit) throw new Error(`That is more than ${limit / 1e6} MB; split it up.`);
-      files = await Promise.all(blobs.map(upload));
+      checkSize(blobs, form.dataset.limit);
+      files = await Promise.all(blobs.map(encoded));
       await show("");
       tell([]);
     },
@@ -42,10 +34,11 @@ function read(blobs) {
   );
 }
 
-async function keep({ dataset: { key, kind }, elements }) {
-  const changed = [...elements].filter((one) => one.name && (one.type === "checkbox" ? !one.checked : one.value !== one.defaultValue));
+async function keep(kept) {
+  const { key, kind } = kept.dataset;
+  const changed = [...kept.querySelectorAll(".rows [name]")].filter((one) => (one.type === "checkbox" ? !one.checked : one.value !== one.defaultValue));
   const corrections = Object.fromEntries(changed.map((one) => [one.name, one.value]));
-  const { log } = await (await post("keep", { key, kind, corrections })).json();
+  const { log } = await ask("/page/prep/keep", posted({ key, kind, corrections, replace: ticked(kept) }));
   understood.replaceChildren();
   tell(log);
   if (!files[0].name) {
@@ -65,11 +58,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   read([new Blob([form.elements.text.value])]);
 });
-form.addEventListener("change", async ({ target }) => {
-  if (!target.files?.length) return;
-  await read([...target.files]);
-  target.value = ""; // so that the same file can be chosen again, once mended
-});
+whenChosen(form.querySelector("[type=file]"), read);
 
 understood.addEventListener("submit", (event) => {
   event.preventDefault();

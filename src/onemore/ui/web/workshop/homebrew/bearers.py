@@ -62,8 +62,12 @@ def bearers_of(world: World, id: str) -> list[Borne]:
     return found
 
 
-def in_words(world: World, borne: Borne) -> str:
-    name = choices(world, borne.kind).get(borne.which, borne.which)
+def in_words(world: World, bearers: Sequence[Borne]) -> list[str]:
+    names = {kind: choices(world, kind) for kind in {one.kind for one in bearers}}
+    return [_in_words(one, names[one.kind].get(one.which, one.which)) for one in bearers]
+
+
+def _in_words(borne: Borne, name: str) -> str:
     return {
         "everyone": "every character",
         "items": f"whoever holds {name}",

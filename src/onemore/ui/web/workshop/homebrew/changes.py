@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from onemore.engine.story import Line
 from onemore.engine.world.state import World
 from onemore.errors import Refused
 from onemore.formats.packs import pack_data, pack_from, with_pack
+from onemore.formats.packs.pack import check_room
 from onemore.formats.packs.paths import Key, WrongKey
 from onemore.formats.packs.schema import FORMAT
+from onemore.formats.replacing import Loss, losses, mark_of
 from onemore.formats.tables.limits import MAX_TEXT
 from onemore.rulesets.common.dungeon.state import Foe
 from onemore.rulesets.common.features.bearing import settled
@@ -68,6 +71,26 @@ def opened(world: World, section: Section, id: str) -> Draft:
     return draft_of(section, name, entry, bearers.bearers_of(world, id))
 
 
+def basis(world: World, section: Section, id: str) -> str:
+    """A mark of the entry as it is stored, by which a form can tell that it has changed since."""
+    if id not in (known := entries(world, section)):
+        return ""
+    return mark_of((known[id], section == "features" and sorted(bearers.bearers_of(world, id))))
+
+
+def at_stake(
+    world: World, after: Changed, section: Section, was: str, *, stale: bool
+) -> list[Loss]:
+    """What the form would replace that it doesn't show. If `stale`, that is all it changes."""
+
+    def shown(loss: Loss) -> bool:
+        if section != "features":
+            return (loss.shelf, loss.id) == (shelf_of(section), was)
+        return loss.shelf != "row_features" or loss.was == after.id
+
+    return [one for one in losses(world, after.world) if stale or not shown(one)]
+
+
 def changed(world: World, section: Section, was: str, draft: Draft, *, keeping: bool) -> Changed:
     """With the draft in place of the entry `was`, if any. It needs a name only for `keeping`.
 
@@ -75,7 +98,10 @@ def changed(world: World, section: Section, was: str, draft: Draft, *, keeping: 
     """
     name = draft.needed("name") if keeping else draft.typed("name") or _UNNAMED
     id = folded(name) if section in _BY_NAME else was or id_for(name)
-    if id != was and id in (*entries(world, section), *(TRAITS if section == "features" else ())):
+    others = {key: folded(name_of(world, section, key)) for key in entries(world, section)}
+    renamed = others.pop(was, None) != folded(name)
+    taken = id != was and (id in others or (section == "features" and id in TRAITS))
+    if taken or (keeping and renamed and folded(name) in others.values()):
         raise Mistake("name", "That name is taken; choose another.")
     places: dict[Key, str] = {(): "", ("name",): "name"}
     entry, key = entry_of(section, id, draft, places), name if section in _BY_NAME else id
@@ -88,7 +114,7 @@ def changed(world: World, section: Section, was: str, draft: Draft, *, keeping: 
     except WrongKey as wrong:
         within = wrong.key[2:] or ("name",) if wrong.key[:2] == (section, key) else ()
         nearest = max((one for one in places if within[: len(one)] == one), key=len)
-        raise Mistake(places[nearest], wrong.problem) from None
+        raise Mistake(places[nearest], wrong.cause_alone) from None
     except Refused as refusal:
         raise Mistake("", refusal.cause) from None
     if wordless:
@@ -97,6 +123,10 @@ def changed(world: World, section: Section, was: str, draft: Draft, *, keeping: 
         after = after._replace(homebrew=after.homebrew._replace(features=features))
     if section == "features":
         after = bearers.with_bearers(after, id, _bearers(after, draft))
+        try:
+            check_room(world.homebrew, after.homebrew)
+        except Refused as refusal:
+            raise Mistake("", refusal.cause) from None
     after, story = settled(_handed_out(world, after))
     return Changed(after, id, story)
 
@@ -116,11 +146,11 @@ def _without(world: World, section: Section, id: str) -> World:
 
 
 def _bearers(world: World, draft: Draft) -> list[bearers.Borne]:
-    found = []
+    found, choices = [], cache(partial(bearers.choices, world))
     for row in draft.rows("bearer"):
         if (kind := draft[f"{row}.kind"]) in ROW_TABLES:
             continue
-        if kind != "everyone" and draft[f"{row}.{kind}"] not in bearers.choices(world, kind):
+        if kind != "everyone" and draft[f"{row}.{kind}"] not in choices(kind):
             raise Mistake(f"{row}.{kind}", "Choose one.")
         try:
             level = between(0, MAX_LEVEL)(draft.typed(f"{row}.level") or "1")

@@ -53,6 +53,7 @@ FIELDS: dict[Section, dict[str, Field]] = {
         "heal": Field("Heals", "text", "Such as 1d6"),
         "relief": Field("Relieves Stress", hint="0"),
         "food": Field("It is food", "tick"),
+        "treasure": Field("It is treasure, and sells for its whole price", "tick"),
     },
     "monsters": {
         "hd": Field("Hit Dice", "text", "Such as 2+1"),
@@ -94,16 +95,23 @@ class Draft(dict[str, str]):
         return ""
 
     def rows(self, name: str) -> list[str]:
-        return [one for one in self if re.fullmatch(rf"{re.escape(name)}\.\d{{1,6}}", one)]
+        return list(filter(re.compile(rf"{re.escape(name)}\.\d{{1,6}}").fullmatch, self))
 
     def add(self, name: str, fields: Mapping[str, object] | None = None) -> str:
         """A last row, with those fields or else a new one's. Gives its name."""
         if (kind := name.rpartition(".")[2]) not in _NEW_ROWS:
             raise Malformed("The form has no such list; reload the page.")
-        numbers = (int(one.rpartition(".")[2]) for one in self.rows(name))
-        self[row := f"{name}.{max(numbers, default=0) + 1}"] = ""
-        self.fill(f"{row}.", _NEW_ROWS[kind] if fields is None else fields)
+        [row] = self.add_all(name, [_NEW_ROWS[kind] if fields is None else fields])
         return row
+
+    def add_all(self, name: str, rows: Iterable[Mapping[str, object]]) -> list[str]:
+        """As `add`, for each of those."""
+        last, added = max((int(one.rpartition(".")[2]) for one in self.rows(name)), default=0), []
+        for number, fields in enumerate(rows, last + 1):
+            added.append(row := f"{name}.{number}")
+            self[row] = ""
+            self.fill(f"{row}.", fields)
+        return added
 
     def fill(self, prefix: str, fields: Mapping[str, object]) -> None:
         self.update({prefix + key: str(value) for key, value in fields.items()})
@@ -136,13 +144,12 @@ def draft_of(section: Section, name: str, entry: Entry, bearers: Iterable[Borne]
         if (value := entry.get(key, False)) is not False:
             draft[key] = "\n".join(value) if field.kind == "lines" else str(value)
     by_level = entry.get("features", {})
-    for level, ids in (by_level if isinstance(by_level, dict) else {1: by_level}).items():
-        for id in ids:
-            draft.add("feature", {"id": id, "level": level})
+    levels = (by_level if isinstance(by_level, dict) else {1: by_level}).items()
+    draft.add_all("feature", ({"id": id, "level": level} for level, ids in levels for id in ids))
     if section == "features":
         _fill_feature(draft, entry)
-    for borne in bearers:
-        draft.add("bearer", {"kind": borne.kind, borne.kind: borne.which, "level": borne.level})
+    rows = ({"kind": one.kind, one.kind: one.which, "level": one.level} for one in bearers)
+    draft.add_all("bearer", rows)
     return draft
 
 

@@ -1,12 +1,17 @@
 """What the page shows of an entry: how it reads, and its form with the choices on offer."""
 
+from functools import cache, partial
 from typing import Any
 
 from onemore.engine.world.state import World
+from onemore.formats.packs.schema import MAX_GEAR
+from onemore.formats.replacing import few
 from onemore.rulesets.common.base import base_of
 from onemore.rulesets.common.features import sentence
 from onemore.rulesets.common.features.plain import PLAIN, plain_in
 from onemore.rulesets.common.features.state import ROLL_MOMENTS
+from onemore.rulesets.common.gear.loot import listed_as
+from onemore.rulesets.common.gear.prices import price_list
 from onemore.rulesets.common.ruleset import plays
 from onemore.rulesets.common.traits import traits_of, wording
 from onemore.text import listed
@@ -27,10 +32,10 @@ def shelf(world: World, section: Section) -> list[tuple[str, str, list[str]]]:
 def _reading(world: World, section: Section, id: str) -> list[str]:
     record = getattr(world.homebrew, changes.shelf_of(section))[id]
     if section == "features":
-        who = [bearers.in_words(world, one) for one in bearers.bearers_of(world, id)]
+        who = bearers.in_words(world, bearers.bearers_of(world, id))
         who += [f"whoever rolls it on the {record.table.title()}"] * bool(record.table)
         does = [*sentence.sentences(world, record)] or [record.text]
-        return [*does, f"Borne by {listed(who or ['whoever is given it'])}."]
+        return [*does, f"Borne by {few(who or ['whoever is given it'])}."]
     traits = traits_of(world)
     ids = record.features if section not in bearers.ORIGINS else [one for _, one in record.features]
     names = [wording(world, traits[id])[0] for id in ids if id in traits and not traits[id].removed]
@@ -59,6 +64,17 @@ def form(
     return {part: templates.get_template(f"editor_{part}.html").render(context) for part in parts}
 
 
+def _understood(world: World, thing: str) -> str:
+    """What a rule or a class gives for those words."""
+    if not (found := listed_as(world, thing)):
+        return f"“{thing}” isn't on the price list, so it is only a name, and does nothing."
+    if not found.item:
+        return f"“{thing}” is money."
+    return (
+        f"{found.item.name}, from the price list: {', '.join(found.item.qualities()) or 'plain'}."
+    )
+
+
 def _offered(world: World, id: str) -> dict[str, Any]:
     """The menus' options, each mapping a value to its words."""
     live = (one for one in traits_of(world).values() if not one.removed)
@@ -71,7 +87,7 @@ def _offered(world: World, id: str) -> dict[str, Any]:
             rows[one.table][one.id] = f"In place of {names[one.id]}"
     rolled = {one: names[one] for table in rows.values() for one in table}
     return {
-        **{"words": sentence, "ROLL_MOMENTS": ROLL_MOMENTS, "PLAIN": PLAIN},
+        **{"words": sentence, "ROLL_MOMENTS": ROLL_MOMENTS, "PLAIN": PLAIN, "MAX_GEAR": MAX_GEAR},
         "commands": {name: one.label for name, one in plain_in(world).items()}
         | {OTHER: "Any other command"},
         "stats": {stat: stat.title() for stat in base_of(world).stats},
@@ -79,5 +95,7 @@ def _offered(world: World, id: str) -> dict[str, Any]:
         "givable": ({} if id else {ITSELF: "This rule"}) | features | rolled,
         "kinds": bearers.KINDS | {table: one for table, one in _ROWS.items() if rows[table]},
         "rows": rows,
-        "choices": lambda kind: bearers.choices(world, kind),
+        "choices": cache(partial(bearers.choices, world)),
+        "understood": partial(_understood, world),
+        "listed": sorted(one.name for one in price_list(world).values()),
     }

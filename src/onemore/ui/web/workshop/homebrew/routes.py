@@ -6,16 +6,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from onemore.app.tools.packs import store_pack
 from onemore.engine.story import Line
 from onemore.engine.world.state import World
-from onemore.errors import Malformed
-from onemore.formats.packs import starter_pack
+from onemore.errors import Malformed, Unknown
+from onemore.formats.packs import MAX_PACK_BYTES, check_writable, starter_pack
 from onemore.rulesets.common.features.state import HouseRules, rules_of
 from onemore.storage import Campaign, seats
-from onemore.text import pick
+from onemore.text import folded, pick, quoted
 from onemore.ui.web.callers import Caller, TheGM, read_body
 from onemore.ui.web.drawing import page, templates
+from onemore.ui.web.guards import body_limit
 from onemore.ui.web.workshop.homebrew import changes, forms, scratch
 from onemore.ui.web.workshop.homebrew.drafts import Draft, Mistake, Section
 
@@ -30,6 +30,8 @@ SECTIONS: dict[Section, tuple[str, str]] = {
 }
 """Each with its heading, and what one entry is called."""
 _OUR_LINES = ("homebrew", "feature remove", "pack use")
+MOST_SENT = 5_000_000
+"""Bytes of a form: a rule with all the commands and bearers that it can have takes under half."""
 
 
 class Named(BaseModel):
@@ -38,11 +40,15 @@ class Named(BaseModel):
 
 
 class Form(Named):
-    fields: dict[str, str] = Field({}, max_length=1_500)
+    fields: dict[str, str] = Field({}, max_length=50_000)
     add: str = ""
     remove: str = ""
     move: str = ""
     again: bool = False
+    basis: str = ""
+    """`changes.basis` when the form was opened."""
+    replace: frozenset[str] = frozenset()
+    """The marks of what the GM has agreed to replace."""
 
 
 @router.get("/homebrew")
@@ -59,12 +65,18 @@ def homebrew_page(
         started = (
             rules_of(world).classes.keys() >= HouseRules.of(starter_pack().homebrew).classes.keys()
         )
-        context = {"shelves": shelves, "sections": SECTIONS, "started": started}
+        context: dict[str, Any] = {"shelves": shelves, "sections": SECTIONS, "started": started}
+        context |= {"limit": MAX_PACK_BYTES}
         return page(caller, "homebrew.html", **context, **_latest(caller))
     chosen = next(one for one in SECTIONS if one == pick(section, SECTIONS, "section"))
-    id = id and pick(id, changes.entries(world, chosen), SECTIONS[chosen][1])
+    noun, id = SECTIONS[chosen][1], folded(id)
+    if id and id not in changes.entries(world, chosen):
+        raise Unknown(
+            f"{caller.table.name}, the campaign at the table, has no {noun} {quoted(id)}."
+        )
     parts = forms.form(world, chosen, id, changes.opened(world, chosen, id))
-    return page(caller, "editor.html", section=chosen, id=id, noun=SECTIONS[chosen][1], parts=parts)
+    basis = changes.basis(world, chosen, id)
+    return page(caller, "editor.html", section=chosen, id=id, noun=noun, parts=parts, basis=basis)
 
 
 def _latest(caller: Caller) -> dict[str, Any]:
@@ -77,6 +89,7 @@ def _latest(caller: Caller) -> dict[str, Any]:
 
 
 @router.post("/page/homebrew/draw")
+@body_limit(MOST_SENT)
 async def draw(request: Request, caller: TheGM) -> dict[str, Any]:
     """The form again, with a row added or removed. Nothing is stored."""
     form, world = await read_body(request, Form), caller.table.now().world
@@ -101,6 +114,7 @@ def _tried(world: World, form: Form) -> str:
 
 
 @router.post("/page/homebrew/try")
+@body_limit(MOST_SENT)
 async def try_out(request: Request, caller: TheGM) -> dict[str, Any]:
     """The rule's odds, and the scratch game with one more move. Nothing is stored."""
     form, world = await read_body(request, Form), caller.table.now().world
@@ -114,8 +128,10 @@ def _record(campaign: Campaign, after: changes.Changed, told: str, verb: str) ->
 
 
 @router.post("/page/homebrew/keep")
+@body_limit(MOST_SENT)
 async def keep(request: Request, caller: TheGM) -> dict[str, Any]:
-    """Stores the entry, to be undone like any move; or gives `parts`, the form with its mistake."""
+    """Stores the entry, to be undone like any move; or gives `parts`: the form with its mistake,
+    or what the GM has yet to agree to replace."""
     form = await read_body(request, Form)
     section, draft = form.section, Draft(form.fields)
 
@@ -125,7 +141,13 @@ async def keep(request: Request, caller: TheGM) -> dict[str, Any]:
             after = changes.changed(world, section, form.id, draft, keeping=True)
         except Mistake as mistake:
             return {"ok": True, "parts": forms.form(world, section, form.id, draft, mistake)}
+        stale = form.basis != changes.basis(world, section, form.id)
+        lost = changes.at_stake(world, after, section, form.id, stale=stale)
+        if any(one.mark not in form.replace for one in lost):
+            stakes = templates.get_template("editor_stakes.html").render(losses=lost, stale=stale)
+            return {"ok": True, "parts": {"stakes": stakes}}
         if after.world != world:
+            check_writable(after.world)
             name = changes.name_of(after.world, section, after.id)
             _record(campaign, after, f"The GM keeps the {SECTIONS[section][1]} {name}.", "keep")
         return {"ok": True}
@@ -145,11 +167,4 @@ async def remove(request: Request, caller: TheGM) -> dict[str, Any]:
         _record(campaign, after, f"The GM removes the {SECTIONS[section][1]} {name}.", "remove")
 
     await caller.table.change(store)
-    return {"ok": True}
-
-
-@router.post("/page/homebrew/starter")
-async def starter(caller: TheGM) -> dict[str, Any]:
-    host = caller.host
-    await caller.table.write(lambda: store_pack(host, starter_pack(), "starter"))
     return {"ok": True}

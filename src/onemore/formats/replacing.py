@@ -1,0 +1,231 @@
+"""What a campaign would lose to an import or an edit, in words, so that the GM can choose."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from onemore.engine.world.homebrew import Breed
+from onemore.engine.world.rulings import SETTINGS
+from onemore.engine.world.state import World
+from onemore.rulesets.common import content
+from onemore.rulesets.common.dungeon.bestiary import attack_in_words
+from onemore.rulesets.common.dungeon.state import Room, Rooms, delve_of
+from onemore.rulesets.common.features.sentence import sentences
+from onemore.rulesets.common.features.state import rules_of
+from onemore.rulesets.common.gear.prices import price_list
+from onemore.rulesets.common.gear.state import PriceList
+from onemore.rulesets.common.monster_stats import Attack
+from onemore.rulesets.common.tables import table_named
+from onemore.rulesets.common.traits import titled, traits_of, wording
+from onemore.rulesets.mystics.gods import devotions_table, god_ids, god_named
+from onemore.rulesets.mystics.state import Pantheon
+from onemore.text import counted, listed, shortened
+
+_FEW, _BRIEF = 8, 120
+_LABELS = {
+    **{"hd": "HD", "hp": "HP", "ac": "AC", "hp_dice": "dice for HP", "features": "rules"},
+    **{"hp_per_level": "HP a level", "items": "gear", "value": "price", "floors": "bands"},
+}
+
+
+class Loss(NamedTuple):
+    shelf: str
+    """A field of `Homebrew`, or `rulings`."""
+    id: str
+    what: str
+    how: str
+    """What it holds that would go."""
+    was: object
+    own: bool = True
+    """False for what comes with onemore, and so is nobody's work."""
+
+    @property
+    def mark(self) -> str:
+        """What a page sends back to agree to it. It no longer fits once the thing has changed."""
+        return mark_of((self.shelf, self.id, self.was))
+
+    def __str__(self) -> str:
+        return f"{self.what} ({self.how})"
+
+
+Consent = Callable[[Loss], bool]
+"""Whether the GM has chosen to let that go."""
+
+
+def mark_of(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:12]
+
+
+def few(things: Sequence[object]) -> str:
+    """The first of them as a list in words, with a count of the rest."""
+    rest = len(things) - _FEW
+    return listed([*things[:_FEW], *[f"{rest:,} more"] * (rest > 0)])
+
+
+def losses(before: World, after: World) -> list[Loss]:
+    """Each thing of `before` that `after` has lost or changed."""
+    tables = [*_tables(before, after)]
+    return [
+        *_rooms(before, after),
+        *_records(before, after),
+        *_rules(before, after),
+        *tables,
+        *_gods(before, after),
+        *_rows(before, after, {one.id for one in tables}),
+        *_rulings(before, after),
+    ]
+
+
+def plain(breed: Breed) -> Breed:
+    """In the one form that all monsters have which play alike."""
+    return breed._replace(hp_dice=breed.hp_dice or f"{breed.hd}d8")
+
+
+def _brief(text: str) -> str:
+    return f"“{shortened(text, _BRIEF)}”"
+
+
+def _name(world: World, feature: str) -> str:
+    trait = traits_of(world).get(feature)
+    return wording(world, trait)[0] if trait else titled(feature)
+
+
+def _value(world: World, field: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value in (None, "", ()):
+        return "none"
+    if field == "attacks":
+        return few([attack_in_words(Attack(*one)) for one in value])
+    if field == "features":
+        return few([_name(world, one if isinstance(one, str) else one[1]) for one in value])
+    if isinstance(value, tuple):
+        return f"{len(value)} of them" if isinstance(value[0], tuple) else few(value)
+    return _brief(value) if field in ("text", "about") else str(value)
+
+
+def _changes(before: World, after: World, old: Any, new: Any) -> str:
+    if new is None:
+        return "all of it"
+    return "; ".join(
+        f"{_LABELS.get(field, field.replace('_', ' '))} "
+        f"{_value(before, field, was)} → {_value(after, field, now)}"
+        for field, was, now in zip(old._fields, old, new, strict=True)
+        if was != now
+    )
+
+
+def _records(before: World, after: World) -> Iterator[Loss]:
+    shelves: dict[tuple[str, str], Callable[[World], Mapping[str, Any]]] = {
+        ("breeds", "monster"): lambda it: {id: plain(v) for id, v in it.homebrew.breeds.items()},
+        ("items", "item"): price_list,
+        ("classes", "class"): lambda world: rules_of(world).classes,
+        ("ancestries", "ancestry"): lambda world: rules_of(world).ancestries,
+    }
+    for (shelf, noun), of in shelves.items():
+        now = of(after)
+        for id, old in of(before).items():
+            if (new := now.get(id)) != old:
+                own = shelf != "items" or id in PriceList.of(before.homebrew).items
+                what = f"{'the' if own else 'the stand-in'} {noun} {old.name}"
+                yield Loss(shelf, id, what, _changes(before, after, old, new), old, own)
+
+
+def _rules(before: World, after: World) -> Iterator[Loss]:
+    was, now = rules_of(before), rules_of(after)
+    for id, old in was.features.items():
+        if not old.removed and old != now.features.get(id):
+            how = " ".join(dict.fromkeys((old.text, *sentences(before, old))))
+            how = f"now “{shortened(how, 4 * _BRIEF)}”"
+            yield Loss("features", id, f"the rule {_name(before, id)}", how, old)
+    for id in was.everyone:
+        if id not in now.everyone:
+            yield Loss("everyone", id, f"who bears {_name(before, id)}", "now every character", id)
+
+
+def _changed_rows(before: World, after: World, id: str) -> list[str]:
+    """The GM's vetoes and rewordings of that table, if any would go."""
+    found = []
+    for shelf, noun, nouns in (("vetoes", "veto", "vetoes"), ("rewordings", "reworded row", "")):
+        was, now = (dict.fromkeys(_keys(one, shelf, id)) for one in (before, after))
+        if lost := len(was.keys() - now.keys()):
+            found.append(counted(lost, noun, nouns))
+    return found
+
+
+def _keys(world: World, shelf: str, id: str) -> list[str]:
+    rows = getattr(world.homebrew, shelf).get(id, ())
+    return [row if isinstance(row, str) else row[0] for row in rows]
+
+
+def _tables(before: World, after: World) -> Iterator[Loss]:
+    was, now = before.homebrew, after.homebrew
+    for id in dict.fromkeys((*was.tables, *content.replaceable())):
+        changed = _changed_rows(before, after, id)
+        if changed or was.tables.get(id) != now.tables.get(id):
+            old, vetoes = table_named(before, id), was.vetoes.get(id)
+            first = ", ".join(_brief(row.text) for row in old.rows[:2])
+            how = "; ".join((f"{counted(len(old.rows), 'row')}, from {first}", *changed))
+            what = f"the {'stand-in ' * (id not in was.tables)}table {old.name}"
+            own = id in was.tables or id in was.vetoes or id in was.rewordings
+            yield Loss("tables", id, what, how, (old, vetoes), own)
+
+
+def _gods(before: World, after: World) -> Iterator[Loss]:
+    for id in god_ids(before):
+        if (old := god_named(before, id)) != (new := god_named(after, id)):
+            changed = _changed_rows(before, after, devotions_table(id))
+            how = "; ".join((_changes(before, after, old, new), *changed))
+            own = bool(changed) or id in Pantheon.of(before.homebrew).gods
+            yield Loss("gods", id, f"the god {old.name}", how, old, own)
+
+
+def _rows(before: World, after: World, gone: set[str]) -> Iterator[Loss]:
+    """Rows' words and rules, in the tables that aren't `gone` whole. An id is `TABLE ROW`."""
+    for shelf in ("rewordings", "row_features"):
+        for id, pairs in getattr(before.homebrew, shelf).items():
+            now = dict(getattr(after.homebrew, shelf).get(id, ()))
+            for row, old in pairs if id not in gone else ():
+                place = f"row {row} of {table_named(before, id).name}"
+                if shelf == "rewordings" and now.get(row, old) != old:
+                    yield Loss(shelf, f"{id} {row}", f"the words of {place}", _brief(old), old)
+                elif shelf == "row_features" and now.get(row) != old:
+                    how = f"now {_name(before, old)}"
+                    yield Loss(shelf, f"{id} {row}", f"the rule of {place}", how, old)
+
+
+def _rulings(before: World, after: World) -> Iterator[Loss]:
+    for name, old in before.rulings._asdict().items():
+        if old != (new := getattr(after.rulings, name)):
+            what, how = (one.replace("_", " ") for one in (f"the ruling {name}", f"{old} → {new}"))
+            yield Loss("rulings", name, what, how, old, old != SETTINGS[name].choices[0])
+
+
+def is_update(before: World, after: World) -> bool:
+    """Whether more than half of the rooms of both are the same by key, and by name or else text."""
+
+    def known_by(world: World) -> set[tuple[str, object]]:
+        return {(id, it.name or it.lines) for id, it in Rooms.of(world.homebrew).rooms.items()}
+
+    old, new = known_by(before), known_by(after)
+    return 2 * len(old & new) > max(len(old), len(new))
+
+
+def _rooms(before: World, after: World) -> Iterator[Loss]:
+    def named(rooms: list[Room]) -> str:
+        return few([f"{room.key}. {room.name}".strip() for room in rooms])
+
+    was, now, delve = Rooms.of(before.homebrew), Rooms.of(after.homebrew), delve_of(before)
+    gone = [room for id, room in was.rooms.items() if id not in now.rooms]
+    kept = ((room, now.rooms[id]) for id, room in was.rooms.items() if id in now.rooms)
+    rewritten = [old for old, new in kept if old != new._replace(place=old.place)]
+    outside = bool(was.outside) and was.outside != now.outside
+    if is_update(before, after):
+        parts = [f"rewritten: {named(rewritten)}"] if rewritten else []
+        parts += [f"gone: {named(gone)}"] if gone else []
+        how = "; ".join(parts + ["its text outside the rooms"] * outside)
+    else:
+        how = f"{counted(len(was.rooms), 'room')}, {len(delve.entered)} seen" * bool(was.rooms)
+    if how and (gone or rewritten or outside):
+        what = f"the adventure {delve.adventure}"
+        yield Loss("rooms", "", what, how, sorted(was.rooms.items()))

@@ -1,0 +1,241 @@
+"""Nothing takes the place of a GM's work unless they chose it, and saw what goes."""
+
+import re
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+
+from tests.support import give
+from tests.tables.conftest import host
+from tests.web.test_homebrew import keep
+
+__all__ = ["host"]
+
+MILL = """# The Mill
+## 1. Yard
+Two goblins wait. `table roll rumours`
+### Goblin
+HD 2, AC 15, Att spear 1d8
+## 2. Loft
+Dust.
+## 3. Pit
+Water.
+## d2 Rumours
+1. The miller lives
+2. [[Names]] lies
+## d2 Names
+1. Col
+2. Wat
+"""
+KEEP = "# The Keep\n## 1. Gate\nShut.\n## 2. Hall\nCold.\n"
+OURS = """format = 1
+rulings.edge = "flat"
+features.grim.text = "Ours."
+monsters.Goblin.hd = 1
+tables.rumours.rows = ["The mayor is a goose", "It will rain"]
+tables.names.rows = ["Ann", "Bea"]
+"""
+THEIRS = """format = 1
+features.grim.text = "Theirs."
+monsters.Goblin.hd = 3
+monsters.Wolf.hd = 2
+"""
+
+
+def saved(name, text):
+    Path(name).write_text(text)
+    return name
+
+
+@pytest.fixture
+def gm(host):
+    give(host, f"pack use {saved('ours.toml', OURS)}", "veto rumours 2")
+    return host
+
+
+def test_a_table_is_stored_beside_its_namesake_and_only_once(gm):
+    before = gm.world.homebrew
+    saved("rumours.txt", "1. Wolves\n2. War")
+    for _ in range(2):
+        reply = give(gm, "table import rumours.txt")
+        assert reply.result["tables"][0]["id"] == "rumours-2"
+    after = gm.world.homebrew
+    assert (after.tables["rumours"], after.vetoes) == (before.tables["rumours"], before.vetoes)
+    assert len(after.tables) == 3
+    assert "The mayor is a goose" in " ".join(give(gm, "table import rumours.txt --as rumours").log)
+
+
+def test_a_monster_is_stored_beside_its_namesake_unless_it_is_to_replace_it(gm):
+    line = "bestiary import " + saved("b.md", "### Goblin\nHD 2, AC 15, Att spear 1d8")
+    give(gm, line, line)
+    assert {id: it.hd for id, it in gm.world.homebrew.breeds.items()} == {
+        "goblin": 1,
+        "goblin (2 hd)": 2,
+    }
+    assert "AC 10 → 15" in " ".join(give(gm, f"{line} --replace").log)
+    assert gm.world.homebrew.breeds["goblin"].hd == 2
+
+
+def test_an_adventure_keeps_to_its_own_monsters_and_tables(gm):
+    before = gm.world.homebrew
+    give(gm, f"adventure import {saved('mill.md', MILL)}")
+    once = gm.world.homebrew
+    assert before.breeds.items() < once.breeds.items()
+    assert before.tables.items() < once.tables.items() and before.vetoes == once.vetoes
+    give(gm, "enter 1")
+    assert [one.ac for one in gm.world.monsters()] == [15, 15]
+    [beat] = once.rooms["1"].beats
+    assert give(gm, f"{beat} --dice 2,1").result["rolled"] == "Col lies"
+    give(gm, "adventure import mill.md")
+    assert gm.world.homebrew == once
+
+
+@pytest.mark.parametrize("line", ["adventure import keep.md", "adventure start"])
+def test_another_adventure_waits_for_the_word(gm, line):
+    saved("keep.md", KEEP)
+    give(gm, f"adventure import {saved('mill.md', MILL)}")
+    before = gm.world
+    assert re.search("The Mill.*3 rooms.*--replace rooms", gm.run(line).error)
+    assert gm.world == before
+    give(gm, f"{line} --replace rooms")
+    assert gm.world.situation.adventure != "The Mill"
+    assert before.homebrew.breeds.items() <= gm.world.homebrew.breeds.items()
+
+
+def test_an_adventure_is_updated_and_says_which_rooms_changed(gm):
+    give(gm, f"adventure import {saved('mill.md', MILL)}", "enter 2")
+    reply = give(gm, f"adventure import {saved('mill.md', MILL.replace('Water', 'Mud'))}")
+    assert "rewritten: 3. Pit" in " ".join(reply.log)
+    assert gm.world.situation.entered == ("2",)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "goes"),
+    [
+        (THEIRS, "Grim.*Goblin|Goblin.*Grim"),
+        ('format = 1\nrulings.edge = "dice"', "edge"),
+        ('format = 1\ntables.rumours.rows = ["No"]', "goose"),
+        ('format = 1\nreworded.phobias.1 = "moths"', "geese"),
+        ('format = 1\ntables.people.rows = ["Nobody"]', "veto"),
+    ],
+)
+def test_a_pack_says_what_it_would_replace_and_waits(gm, theirs, goes):
+    give(gm, "reword phobias 1 geese", "veto people 3")
+    before, line = gm.world, f"pack use {saved('theirs.toml', theirs)}"
+    assert re.search(goes, gm.run(line).error)
+    assert gm.world == before
+    give(gm, "pack use ours.toml", f"{line} --only-new")
+    assert ("wolf" in gm.world.homebrew.breeds) == (theirs == THEIRS)
+    assert gm.world.homebrew._replace(breeds={}) == before.homebrew._replace(breeds={})
+    assert (gm.world.homebrew.breeds["goblin"].hd, gm.world.rulings) == (1, before.rulings)
+    give(gm, "undo", f"{line} --replace")
+    assert gm.world != before
+
+
+@pytest.fixture
+def server(serve, tmp_path):
+    return serve("pulque", f"pack use {saved(tmp_path / 'ours.toml', OURS)}")
+
+
+def post(server, path, body, **query):
+    return server.request("POST", f"/page/{path}", content=body, params=query)
+
+
+def upload(text):
+    return {"name": "theirs", "data": b64encode(text.encode()).decode()}
+
+
+def marks(html):
+    return re.findall(r'name="replace" value="(\w+)"', html)
+
+
+def first_row(server, table):
+    return server.do(f"table show {table}")["result"]["rows"][0]["text"]
+
+
+@pytest.mark.parametrize("title", ["Rumours", "Doom of the Fen", "Fen people", "Mutations"])
+def test_the_tables_page_presets_nothing(server, title):
+    form = post(server, "tables/read", f"{title}\n1. A\n2. B").text
+    assert "selected" not in form[form.index('name="replaces"') :]
+
+
+def test_the_tables_page_replaces_only_what_was_shown(server):
+    def accept(key, **more):
+        return post(server, "tables/accept", "1. A\n2. B", key=key, replaces="rumours", **more)
+
+    assert accept("a").status_code == 422
+    shown = server.request("GET", "/page/tables/replacing?table=rumours").text
+    assert "The mayor is a goose" in shown
+    server.do("reword rumours 1 'The mayor is a swan'")
+    assert accept("b", replace=marks(shown)).status_code == 422
+    assert first_row(server, "rumours") == "The mayor is a swan"
+    shown = server.request("GET", "/page/tables/replacing?table=rumours").text
+    assert accept("c", replace=marks(shown)).status_code == 200
+    assert first_row(server, "rumours") == "A"
+
+
+def test_the_prep_page_replaces_only_what_is_ticked(server):
+    def files(text):
+        return [upload(text)]
+
+    shown = server.tap("prep/read", files=files(MILL)).text
+    assert "AC 10 → 15" in shown and "The mayor is a goose" in shown
+    assert not re.search(r'name="replace"[^>]*checked', shown)
+    goblin = marks(shown)[0]
+    assert server.tap("prep/keep", files=files(MILL), key="a", replace=[goblin]).status_code == 200
+    assert [it["hd"] for it in server.do("bestiary list")["result"]["monsters"]] == [2]
+    assert first_row(server, "rumours") == "The mayor is a goose"
+
+    assert server.tap("prep/keep", files=files(KEEP), key="b").status_code == 422
+    ticked = marks(server.tap("prep/read", files=files(KEEP)).text)
+    assert server.tap("prep/keep", files=files(KEEP), key="c", replace=ticked).status_code == 200
+
+
+def test_the_homebrew_page_takes_a_pack(server):
+    def hit_dice():
+        return [it["hd"] for it in server.do("bestiary list")["result"]["monsters"]]
+
+    shown = server.tap("homebrew/pack/read", file=upload(THEIRS)).text
+    assert "Wolf" in shown and "Ours." in shown and hit_dice() == [1]
+    assert server.tap("homebrew/pack/keep", file=upload(THEIRS), key="a").status_code == 200
+    assert hit_dice() == [1, 2]
+    server.tap("homebrew/pack/keep", file=upload(THEIRS), key="b", replace=marks(shown))
+    assert hit_dice() == [3, 2]
+    wrong = server.tap("homebrew/pack/read", file=upload("format = 1\nmonsters.Orc.hd = 0"))
+    assert (wrong.status_code, "monsters.Orc.hd" in wrong.json()["error"]) == (422, True)
+
+
+def stakes(server, section, fields, **more):
+    """What the editor says would go, and the marks that agree to it."""
+    answer = server.tap("homebrew/keep", section=section, fields=fields, **more).json()
+    html = answer.get("parts", {}).get("stakes", "")
+    return html, "".join(re.findall('data-store="(.*?)"', html)).split()
+
+
+def test_the_editor_asks_before_it_replaces_what_its_form_does_not_show(server):
+    def on_row_one(name):
+        return {
+            "name": name,
+            "bearer.1": "",
+            "bearer.1.kind": "mutations",
+            "bearer.1.mutations": "1",
+        }
+
+    assert stakes(server, "features", on_row_one("Horns")) == ("", [])
+    for section, fields, goes in (
+        ("features", on_row_one("Tusks"), "now Horns"),
+        ("items", {"name": "rope", "value": "99"}, "stand-in item Rope"),
+    ):
+        before = server.state()
+        html, agreed = stakes(server, section, fields)
+        assert goes in html and server.state() == before
+        assert stakes(server, section, fields, replace=agreed) == ("", [])
+        assert server.state() != before
+
+
+def test_the_editor_refuses_a_name_that_another_was_renamed_to(server):
+    keep(server, {"name": "Thief"}, "classes")
+    keep(server, {"name": "Rogue"}, "classes", "thief")
+    answer = server.tap("homebrew/keep", section="classes", fields={"name": "rogue"}).json()
+    assert "That name is taken" in answer["parts"]["fields"]
