@@ -14,7 +14,9 @@ def run(campaign: str | PathLike[str], line: str) -> dict[str, Any]:
     from pathlib import Path
 
     from onemore.app import Host
+    from onemore.processes import EMBEDDED
     from onemore.ui.cli import serve, starting  # noqa: F401  (they define commands)
 
+    EMBEDDED.set()
     with Host(Path(campaign)) as host:
         return host.run(line).json()

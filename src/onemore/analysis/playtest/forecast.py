@@ -1,6 +1,5 @@
 """A Forecast: what lies ahead of the party as it is now, played in a process of its own."""
 
-import multiprocessing
 import os
 import time
 from collections.abc import Callable
@@ -13,8 +12,9 @@ from onemore.analysis.playtest import page, retelling
 from onemore.analysis.playtest.changes import with_what_ifs
 from onemore.analysis.playtest.plans import Plan
 from onemore.analysis.playtest.report import Report, sharpening
-from onemore.analysis.playtest.running import RunOptions, serve_parent
+from onemore.analysis.playtest.running import RunOptions
 from onemore.errors import Refused
+from onemore.processes import SPAWNING, serve_parent
 
 FIRST_FIGURES = 0.25
 NEXT_FIGURES = 0.7
@@ -34,9 +34,9 @@ class _Process:
     """It starts at once, and waits to be told what to play."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")  # a server has threads, so it mustn't fork
-        self.pipe, theirs = context.Pipe()
-        self.process, self.born = context.Process(target=_work, args=(theirs,), daemon=True), _now()
+        self.pipe, theirs = SPAWNING.Pipe()
+        self.born = _now()
+        self.process = SPAWNING.Process(target=_work, args=(theirs,), daemon=True)
         with theirs:
             self.process.start()
 

@@ -1,19 +1,16 @@
 """Playing many runs, in batches, here or in a pool of processes."""
 
-import multiprocessing
-import os
-import signal
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing
-from threading import Thread
 from typing import NamedTuple
 
 from onemore.analysis.playtest.plans import Plan
 from onemore.analysis.playtest.tally import Batch, Tally
 from onemore.errors import Illegal
+from onemore.processes import quickest_context, serve_parent
 
 USUAL_RUNS = 2_000
 ADVENTURE_RUNS = 1_000
@@ -55,7 +52,9 @@ def tallied(batch: Batch, options: RunOptions) -> Iterator[list[Tally]]:
 
 def _batches(batch: Batch, options: RunOptions) -> Generator[list[Tally], None, None]:
     """In the order of their runs. Each is sized by how long an earlier one took."""
-    pool = ProcessPoolExecutor(options.jobs, initializer=serve_parent) if options.jobs > 1 else None
+    pool = None
+    if options.jobs > 1:
+        pool = ProcessPoolExecutor(options.jobs, quickest_context(), serve_parent)
     ahead, runs, size = deque[Future[_Timed]](), range(1, options.runs + 1), 1
     try:
         while runs or ahead:
@@ -80,15 +79,3 @@ def _batches(batch: Batch, options: RunOptions) -> Generator[list[Tally], None, 
 def _timed(batch: Batch, seed: int, runs: range) -> _Timed:
     began = time.process_time()
     return batch.play(seed, runs), time.process_time() - began
-
-
-def serve_parent() -> None:
-    """A process that plays leaves Ctrl-C to its parent, and doesn't outlive it."""
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=follow, daemon=True).start()

@@ -1,7 +1,6 @@
 """Worker processes. On a thread, a long calculation would share Python's one lock with play."""
 
 import asyncio
-import multiprocessing
 import os
 import threading
 import traceback
@@ -12,6 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
 from onemore.errors import Illegal
+from onemore.processes import SPAWNING, serve_parent
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -47,9 +47,8 @@ class Workers:
 
 class _Worker:
     def __init__(self, niceness: int) -> None:
-        context = multiprocessing.get_context("spawn")  # a server has threads, so it mustn't fork
-        self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_work, args=(theirs, niceness), daemon=True)
+        self._pipe, theirs = SPAWNING.Pipe()
+        self.process = SPAWNING.Process(target=_work, args=(theirs, niceness), daemon=True)
         with theirs:
             self.process.start()
 
@@ -73,8 +72,6 @@ class _Worker:
 
 
 def _work(pipe: Connection, niceness: int) -> None:
-    from onemore.analysis.playtest.running import serve_parent
-
     serve_parent()
     if hasattr(os, "nice"):
         os.nice(niceness)
