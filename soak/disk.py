@@ -1,6 +1,9 @@
 """A full disk (SQLite's limit on pages), a failed write (the limit on a file's size), and a file
-that is deleted or has a backup copied over it during play."""
+that is deleted or has a backup restored or copied over it during play."""
 
+import shlex
+
+import onemore
 from onemore.storage import Campaign
 from soak.judging import check_whole, known_command
 from soak.programs import Script, Server
@@ -37,7 +40,12 @@ def _restore(trial, program, path, backup, world):
         path.unlink()
         reply = program.give("roll d6")
         trial.expect("deleted" in reply.get("error", ""), "the loss wasn't told", (reply, case))
-    path.write_bytes(backup)
+    if trial.random.random() < 0.5:
+        path.write_bytes(backup)
+    else:
+        (copy := path.with_suffix(".copy")).write_bytes(backup)
+        restored = onemore.run(path, f"backups restore {shlex.quote(str(copy))}")
+        trial.expect(restored["ok"], "a backup can't be restored", (restored, case))
     line, after = known_command(trial.random, world)
     reply = program.give(line)
     trial.expect(reply["ok"], "play doesn't go on in the backup", (reply, case))

@@ -11,7 +11,7 @@ from urllib.parse import quote, urlencode
 from websockets.exceptions import WebSocketException
 
 from onemore.app.tools.definition import every_command
-from onemore.storage.seats import table_tokens
+from onemore.storage.links import gm_token, links_file
 from onemore.ui.web.panels import PANELS
 from soak import expected, surface
 from soak.clients import LOOPBACK, PATIENCE, Client
@@ -72,7 +72,7 @@ def _fuzz_the_shelf(trial, names):
                 body = random.choice((body, mangled_bytes(random, body)))
             else:
                 body = sound | {"id": _word(random, sorted(one.name for one in found))}
-                body |= {"name": _word(random, ["Tuesdays"])}
+                body |= {"name": _word(random, ["Tuesdays"]), "in_place": random.random() < 0.5}
             path = f"{name.removeprefix('POST ')}?file={_quoted(_word(random, EXPORTS))[:900]}"
             trial.figures["requests"] += 1
             _judge(trial, gm.ask("POST", path, body), "POST", ("POST", path, str(body)[:300]))
@@ -108,8 +108,7 @@ def _fuzz(trial, server, host, routes, count):
             _judge(trial, client.ask(method, path, body, headers), method, case)
             if name == "POST /page/forecast":  # or it would play on in a process of its own
                 server.gm.ask("POST", "/page/forecast/cancel")
-    with host.campaign.reading():  # the GM's link may have been renewed
-        gm = server.client(table_tokens(host.campaign)["gm"])
+    gm = server.client(gm_token(links_file(host.path)))  # it may have been renewed
     trial.expect(gm.ask("GET", "/api/state").status == 200, "the server is no longer well")
 
 

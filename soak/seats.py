@@ -6,6 +6,8 @@ from websockets.exceptions import InvalidStatus
 
 from onemore.app.tools.definition import every_command, order_from
 from onemore.engine.orders import options_of
+from onemore.storage.links import links_file
+from onemore.storage.tokens import digest
 from onemore.ui.web.links import room_token
 from onemore.ui.web.panels import PANELS
 from soak import expected, surface
@@ -82,7 +84,7 @@ class Seated:
         for line in ("ruling stress=on advice=on", *SETTING_UP):
             line += f" --stats {DEE[rules]}" * (line == "add Dee")
             assert (reply := gm.give(line).json())["ok"], (line, reply)
-        self.db = sqlite3.connect(path, timeout=60)
+        self.db, self.links = sqlite3.connect(path, timeout=60), links_file(path)
         held = {"owner": "Ana", "other": "Bram", "bereaved": "Dee", "freed": "Citlali"}
         self.clients = {seat: server.seat(name) for seat, name in held.items()}
         gm.ask("POST", "/page/free", {"seat": len(held)})
@@ -102,7 +104,8 @@ class Seated:
 
     def _stored(self):
         asked = ("max(id) FROM entries", "* FROM seats", "* FROM holdings", "* FROM tokens")
-        return [self.db.execute(f"SELECT {what}").fetchall() for what in asked]
+        rows = [self.db.execute(f"SELECT {what}").fetchall() for what in asked]
+        return [*rows, self.links.read_text()]
 
     def _judge(self, seat, allowed, ask, case, refusals=(403,)):
         before, case = self._stored(), f"{case}, from the seat '{seat}' on {self.rules}"
@@ -117,7 +120,8 @@ class Seated:
             trial.expect(status < 500, "the server failed", case)
         else:
             trial.figures["turned_away"] += 1
-            known = self.clients[seat].token in str(before)  # a route may have taken it away
+            token = self.clients[seat].token  # a route may have taken it away
+            known = token in before[-1] or digest(token) in str(before[1])
             refusals = refusals if known and seat not in STRANGERS else (401, 429)
             trial.expect(status in refusals, "a seat was let in", f"{case}: {status}")
             trial.expect(not changed, "a seat changed what isn't theirs", case)

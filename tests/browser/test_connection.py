@@ -1,17 +1,12 @@
 """Pages stay live without a socket, across a restart, and through nginx with TLS."""
 
-import re
-import socket
-import subprocess
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import tap, told
-from tests.programs import find, require
-from tests.support import ROOT
-from tests.web.serving import eventually, make_campaign, serving_here
+from tests.network.proxy import free_port, nginx
+from tests.programs import require
+from tests.web.serving import make_campaign, serving_here
 
 NO_SOCKET = {
     "never opens": "window.WebSocket = class { close() {} }",
@@ -61,34 +56,9 @@ def test_the_gm_changes_the_base_and_renews_their_own_link(serve, visit):
     expect(gm.locator("main")).to_contain_text("Gather a party")
 
 
-@contextmanager
-def nginx(folder, port, upstream):
-    """With the manual's own recipe, on loopback and with a certificate made here."""
-    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=table"
-    files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
-    subprocess.run([*make.split(), *files], cwd=folder, check=True, capture_output=True)
-    manual = (ROOT / "docs" / "remote.md").read_text(encoding="utf-8")
-    site = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
-    site = site.replace(":7420", f":{upstream}").replace(" 443", f" 127.0.0.1:{port}")
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        "daemon off; master_process off; pid nginx.pid; events {}"
-        f"http {{ access_log off; {paths} {site.replace('/etc/ssl/table', str(folder))} }}"
-    )
-    command = [find(["nginx"]), "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
-    with subprocess.Popen(command) as process:
-        try:
-            eventually((folder / "nginx.pid").exists)
-            yield
-        finally:
-            process.kill()
-
-
 def test_a_player_plays_through_nginx_with_tls(tmp_path, visit):
     require("Play through a proxy", ("nginx",), ("openssl",))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     path = make_campaign(tmp_path / "c.onemore", "attrition", "sample")
     with (
         serving_here(path, public_url=f"https://127.0.0.1:{port}") as server,

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from onemore.app import Host
+from onemore.storage.records import as_story
 from tests.storage.games import SECRET, answer_everything, contents, look_at_everything, opened
 from tests.support import give
 
@@ -173,3 +174,17 @@ def test_what_never_was_a_campaign(host, data):
     HURT.write_bytes(data)
     assert "isn't a campaign" in doctor("--rescue", str(NEW)).error
     assert not NEW.exists()
+
+
+def test_a_rescue_shows_players_only_what_a_reveal_did():
+    def entry(id, story, public, **more):
+        usual = {"kind": "command", "target": None, "standing": "stands", "secret": True}
+        return usual | {"id": id, "story": story, "public": public} | more
+
+    room = entry(1, ["The Crypt", "A pit, 2d6"], [""])
+    reveals = [
+        entry(2, ["Revealed: The Crypt"], [""], kind="reveal", target=1),
+        entry(3, ["Revealed: A pit, 2d6"], [""], kind="reveal", target=1, standing="undone"),
+    ]
+    told = next(as_story([room, *reveals]))
+    assert (told["public"], told["secret"]) == (["The Crypt", ""], True)

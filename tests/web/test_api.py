@@ -128,7 +128,6 @@ def test_links_printed_before_there_is_a_campaign_keep_working(serve):
     server.do("sample")
     server.kill()
     assert server.start().links == links
-    assert not list(server.path.parent.glob("*.links"))
 
 
 def test_ctrl_c_stops_it_cleanly_with_a_page_open(tmp_path):

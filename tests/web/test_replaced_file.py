@@ -49,15 +49,17 @@ def test_a_copy_with_as_many_entries_is_shown_in_its_place(server, tmp_path):
     assert shell(server.path, "doctor").returncode == 0
 
 
-def test_a_file_that_was_never_served_takes_the_links_in_use(server, tmp_path):
+def test_a_file_that_was_never_served_has_a_players_link_of_its_own(server, tmp_path):
     ana = server.sit("Ana")
     make_campaign(tmp_path / "other", "attrition", "sample").replace(server.path)
     assert server.state()["rules"] == "attrition"
     assert server.post("roll d6", ana).status_code == 401
+    assert server.post("show", server.links["join_token"]).status_code == 401
+    server.links["join_token"] = server.table.links["join"]
     assert server.state(server.sit("Ana"))["yours"] == ["Ana"]
 
 
-def test_another_campaign_keeps_its_own_links_and_the_gm(server, tmp_path):
+def test_another_campaign_keeps_its_own_seats_and_the_gm(server, tmp_path):
     ours, path = server.sit("Ana"), make_campaign(tmp_path / "other", "attrition", "sample")
     with serving_here(path) as other:
         theirs = other.sit("Mo")
@@ -66,6 +68,6 @@ def test_another_campaign_keeps_its_own_links_and_the_gm(server, tmp_path):
     assert eventually(lambda: server.state()["rules"] == "attrition")
     assert server.state(theirs)["yours"] == ["Mo"]
     assert "Another campaign's file" in server.state(ours)["error"]
-    assert other.links["join_token"] in server.request("GET", "/page/panel/seats").text
+    assert server.post("show", other.gm).status_code == 401
     server.tap("renew-gm")
     assert server.post("show").status_code == 401

@@ -24,7 +24,7 @@ def ask_for(server, name):
     sat = by_cookie(server, "POST", "/page/sit", joined, json={"character": name, "ask": True})
     (token,) = sat.cookies.values()
     character = next(one.id for one in server.table.now().world.characters() if one.name == name)
-    return token, {"seat": server.table.tokens[token].id, "character": character}
+    return token, {"seat": server.table.tokens.get(token).id, "character": character}
 
 
 def test_a_player_gets_their_character_back_when_the_gm_says_so(server):

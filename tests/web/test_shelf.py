@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
 from html import unescape
 from pathlib import Path
 
@@ -206,3 +207,84 @@ def test_a_named_file_has_backups_and_no_shelf(serve):
     assert server.tap("campaigns/continue", id=Path(copy[1]).name).status_code == 422
     assert server.request("POST", "/page/campaigns/import", content=b"{}").status_code == 422
     assert "screen" in server.request("GET", f"/gm/{server.gm}", "").text
+
+
+def backed_up(server, path, *lines):
+    """The number of a backup that is made after those commands."""
+    server.do(*lines, "time session")
+    session = server.state()["session"]
+    return eventually(lambda: [one.number for one in backups_of(path) if one.session == session])[0]
+
+
+@pytest.mark.parametrize("fate", ["played on", "damaged", "deleted"])
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_restore_in_place_keeps_the_links_and_the_seats(server, fate, restarted):
+    first = server.path_of_first
+    number = backed_up(server, first, "note Ana before")
+    ana, join = server.sit("Ana"), server.links["join_token"]
+    server.do("note Ana after")
+    act(server, "rename", id=FIRST, name="Fridays")
+    if restarted:
+        server.kill()
+    if fate == "damaged":
+        first.write_bytes(b"x" * 5000)
+    elif fate == "deleted":
+        first.unlink()
+    if restarted:
+        server.start()
+    assert "Restore as a copy" in server.request("GET", f"/gm/{server.gm}", "").text
+    act(server, "restore", id=FIRST, backup=number, in_place=True)
+    assert [one["text"] for one in server.sheet("Ana")["notes"]] == ["before"]
+    assert server.state(ana)["yours"] == ["Ana"] and join_token(server) == join
+    assert shelf(server) == {"Fridays" if fate == "played on" else "Tuesdays": FIRST}
+    found = "as a restore found it" in server.request("GET", "/campaigns").text
+    assert found == (fate == "played on")
+
+
+def test_a_lost_campaign_is_offered_when_another_has_taken_its_name(server):
+    first, ana = server.path_of_first, server.sit("Ana")
+    number = backed_up(server, first, "note Ana before")
+    server.kill()
+    first.unlink()
+    server.start().tap("begin", rules="attrition", name="Fridays", sample=True)
+    assert first.exists() and server.post("show", ana).status_code == 401
+    assert [*shelf(server)] == ["Fridays", "Tuesdays"]
+    told = act(server, "restore", id=FIRST, backup=number, in_place=True)["told"]
+    assert told == "Tuesdays is on the shelf." and server.state()["rules"] == "attrition"
+    assert ">lost<" not in server.request("GET", "/campaigns").text
+    act(server, "continue", id=shelf(server)["Tuesdays"])
+    assert server.state(ana)["yours"] == ["Ana"] and server.sheet("Ana")["notes"]
+
+
+def test_the_shell_doesnt_turn_to_another_campaign_when_the_current_one_is_lost(server):
+    server.tap("begin", rules="attrition")
+    (second,) = {*server.path_of_first.parent.glob("*.onemore")} - {server.path_of_first}
+    eventually(lambda: backups_of(second))
+    server.kill()
+    second.unlink()
+    assert "backups list" in shell(server, "note", "astray")["error"]
+    assert shell(server, "backups", "restore", "1")["ok"]
+    assert shell(server, "show")["result"]["rules"] == "attrition"
+
+
+def test_a_named_file_that_is_damaged_is_restored_from_the_page(serve):
+    server = serve("pulque", "sample")
+    eventually(lambda: backups_of(server.path))
+    server.kill()
+    server.path.write_bytes(b"x" * 5000)
+    assert "Or restore a backup" in server.start().request("GET", f"/gm/{server.gm}", "").text
+    assert act(server, "restore", id=server.path.name, backup=1, in_place=True)["go"] == "/gm"
+    assert len(server.state()["characters"]) == 4
+
+
+def test_a_campaign_starts_with_a_pack_or_not_at_all(server):
+    def begin(rules, data):
+        pack = {"name": "ours.toml", "data": b64encode(data).decode()}
+        return server.tap("begin", rules=rules, name="Ours", sample=True, pack=pack).json()
+
+    pack = b'format = 1\nrules = "attrition"\n[monsters.Grue]\nhd = 3\n' + b"# filler\n" * 20_000
+    assert "is for attrition" in begin("pulque", pack)["error"]
+    assert "isn't TOML" in begin("attrition", b"Buy dice.")["error"]
+    assert [*shelf(server)] == ["Tuesdays"]
+    assert begin("attrition", pack)["ok"]
+    assert server.do("monster Grue") and server.sheet("Grue")["hd"] == 3

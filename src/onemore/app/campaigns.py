@@ -6,9 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from onemore.app import Host
+from onemore.app.tools.packs import store_pack
 from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed, Refused
 from onemore.files import shown
+from onemore.formats.packs import Pack
 from onemore.storage import Campaign, copies, importing
 from onemore.storage.exporting import campaign_json
 from onemore.storage.file import MAGIC
@@ -19,12 +21,23 @@ ADVENTURE = ("ruling stress=on", "adventure start")
 """The commands that set a new campaign up with the sample party, and with our adventure."""
 
 
-def start(path: Path, name: str, rules: str, lines: Sequence[str]) -> None:
-    """Makes a campaign and gives it those commands. If one is refused, no file is left."""
+def start(
+    path: Path, name: str, rules: str, lines: Sequence[str], pack: tuple[Pack, str] | None = None
+) -> None:
+    """Makes a campaign, with the pack of that name and then those commands.
+
+    If any is refused, no file is left.
+    """
+    if pack and pack[0].rules not in ("", rules):
+        raise Illegal(
+            f"That pack is for {pack[0].rules}; choose that base, or add it later, under Homebrew."
+        )
     with Host(path) as host, Campaign.making(path) as campaign:
         host.campaign, host.advising = campaign, False
         campaign.begin(World(rules))
         copies.set_name(campaign.db, name)
+        if pack:
+            store_pack(host, *pack)
         for line in lines:
             if not (reply := host.run(line)).ok:
                 raise Illegal(reply.error)

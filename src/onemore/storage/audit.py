@@ -1,6 +1,5 @@
 """Validating a campaign against its own history, so that undo leads only to valid worlds."""
 
-import re
 from typing import Annotated, Any
 
 from onemore.engine.events import EVENTS, Event
@@ -15,6 +14,7 @@ from onemore.storage.deltas import patched
 from onemore.storage.records import Records
 from onemore.storage.rows import Json
 from onemore.storage.schema import Invalid, Validator
+from onemore.storage.tokens import is_digest
 from onemore.storage.validation import valid_change, valid_world
 
 _Id = Annotated[int, Between(1, 10**15)]
@@ -41,7 +41,7 @@ _check_keys = Validator(
 _check_seat = Validator(
     {
         "id": _Id,
-        "token": str,
+        "digest": str,
         "characters": Annotated[list[int], Among(lambda world: range(1, world.serial + 1))],
     }
 )
@@ -171,13 +171,12 @@ def check_seats(world: World, seats: list[Json]) -> None:
     taken: set[tuple[str, Any]] = set()
     for place, seat in enumerate(seats):
         _check_seat(seat, key := f"seats[{place}]", world)
-        if not re.fullmatch("[A-Za-z0-9_-]{16,100}", seat["token"]):
-            problem = "Expected 16 to 100 letters, digits, hyphens or underscores."
-            raise Invalid(f"{key}.token", problem)
+        if not is_digest(seat["digest"]):
+            raise Invalid(f"{key}.digest", "Expected 'sha256-' and 64 hexadecimal digits.")
         if any(one.id in seat["characters"] for one in world.monsters()):
             raise Invalid(f"{key}.characters", "A seat can't hold a monster.")
         held = (("characters", who) for who in seat["characters"])
-        for own in (("id", seat["id"]), ("token", seat["token"]), *held):
+        for own in (("id", seat["id"]), ("digest", seat["digest"]), *held):
             if own in taken:
                 raise Invalid(f"{key}.{own[0]}", "This is given twice.")
             taken.add(own)

@@ -1,22 +1,28 @@
 """The backups that make themselves, in a folder beside the campaign."""
 
 import re
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
-from threading import Lock, Thread
+from threading import RLock, Thread
 from typing import NamedTuple
 
+from onemore.drafts import mode_of
 from onemore.errors import Refused
-from onemore.storage.copies import copy_whole, label_of
-from onemore.storage.file import explained
+from onemore.storage import file
+from onemore.storage.copies import Label, copy_whole, is_sound, label_of
+from onemore.storage.migrating import disarm_copies
 
 KEPT = 20
-_NAME = re.compile(r"([0-9]{1,9})-session-([0-9]{1,9})\.onemore")
+DAYS = 14
+"""Besides the latest `KEPT`, so many days of play keep their last backup, as does each month."""
+_NAME = re.compile(r"([0-9]{1,9})-session-([0-9]{1,9})(-replaced)?\.onemore")
 
 FAILURES: dict[Path, str] = {}
 """By campaign: why the latest backup that this process tried wasn't made."""
-_one_at_a_time = Lock()
+one_at_a_time = RLock()
 
 
 class Backup(NamedTuple):
@@ -24,40 +30,80 @@ class Backup(NamedTuple):
     session: int
     made: float
     path: Path
+    label: Label
+    replaced: bool
+    """Whether it is the campaign as a restore found it. Such a one is never dropped."""
+
+    @property
+    def when(self) -> str:
+        return date_of(self.made)
 
 
-def _folder(campaign: Path) -> Path:
-    return campaign.with_name(f"{campaign.name}.backups")
+def date_of(at: float) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(at)).lstrip("0")
+
+
+@lru_cache(8192)  # the shelf's page lists every campaign's
+def _label(path: Path, _: file.Stamp) -> Label:
+    return label_of(path)
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """The campaign's backups, newest first: by number, as a laptop's clock may go back."""
+    """The backups of each campaign that has had that file's name, but for any that can't be read.
+
+    They come newest first: by number, as a laptop's clock may go back.
+    """
     found = []
-    for path in _folder(campaign).glob("*.onemore"):
-        with suppress(OSError):  # it has just made way for a newer one
+    for path in file.backups_folder(campaign).glob("*.onemore"):
+        with suppress(OSError, Refused):  # or it has just made way for a newer one
             if named := _NAME.fullmatch(path.name):
-                found.append(Backup(int(named[1]), int(named[2]), path.stat().st_mtime, path))
+                stamp, (number, session, replaced) = file.stamp(path), named.groups()
+                made, label = stamp.modified / 1e9, _label(path, stamp)
+                found.append(Backup(int(number), int(session), made, path, label, bool(replaced)))
     return sorted(found, reverse=True)
 
 
+def next_path(campaign: Path, ending: str) -> Path:
+    """A name for the next backup, in a folder that is made if need be."""
+    folder, mode = file.backups_folder(campaign), mode_of(campaign)
+    folder.mkdir(mode | (mode & 0o444) >> 2, exist_ok=True)  # whoever may read it may enter
+    numbers = (re.match("[0-9]{1,9}(?=-)", path.name) for path in folder.iterdir())
+    last = max((int(one[0]) for one in numbers if one), default=0)
+    return folder / f"{last + 1}-{ending}.onemore"
+
+
 def back_up(campaign: Path) -> None:
-    """Makes a backup unless nothing has happened since the last, then drops the oldest."""
-    label, older = label_of(campaign), backups_of(campaign)
-    with suppress(Refused):
-        if older and label_of(older[0].path) == label:
-            return
-    number = older[0].number + 1 if older else 1
-    copy_whole(campaign, _folder(campaign) / f"{number}-session-{label.session}.onemore")
-    for one in older[KEPT - 1 :]:
-        with explained(one.path):
+    """Makes a backup unless nothing has happened since the last, then thins the older ones."""
+
+    def own() -> list[Backup]:
+        return [one for one in backups_of(campaign) if one.label.id == label.id]
+
+    label = label_of(campaign)
+    disarm_copies(campaign)
+    if (older := own()) and older[0].label == label and is_sound(older[0].path):
+        return
+    with file.explained(file.backups_folder(campaign)):
+        copy_whole(campaign, next_path(campaign, f"session-{label.session}"))
+        for one in list(_needless([one for one in own() if not one.replaced])):
             one.path.unlink(missing_ok=True)
+
+
+def _needless(backups: list[Backup]) -> Iterator[Backup]:
+    """Each of the older ones whose day, or else whose month, has a later one that is sound."""
+    # The latest entry dates a backup even when its folder has been copied.
+    dated = [(time.localtime(min(one.made, one.label.played))[:3], one) for one in backups]
+    recent, sound = list(dict.fromkeys(day for day, _ in dated))[:DAYS], cache(is_sound)
+    for place, (day, one) in list(enumerate(dated))[KEPT:]:
+        span = 3 if day in recent else 2
+        if any(other[:span] == day[:span] and sound(later.path) for other, later in dated[:place]):
+            yield one
 
 
 def back_up_soon(campaign: Path, warn: Callable[[str], None] | None = None) -> None:
     """Runs `back_up` on a thread, awaited at exit. A failure goes to `FAILURES` and `warn`."""
 
     def attempt() -> None:
-        with _one_at_a_time:
+        with one_at_a_time:
             try:
                 back_up(campaign)
                 FAILURES.pop(campaign, None)

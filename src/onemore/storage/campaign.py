@@ -15,11 +15,20 @@ from onemore.engine.story import Line
 from onemore.engine.world.changes import applied, changes, loaded
 from onemore.engine.world.state import World
 from onemore.files import shown
-from onemore.storage import file, rows
+from onemore.storage import file, migrating, rows
 from onemore.storage.deltas import delta
 from onemore.storage.rows import Json
+from onemore.storage.tokens import new_id
 
 UNDOABLE = ("command", "reveal")
+
+
+def world_in(db: sqlite3.Connection, path: Path) -> World:
+    """The world that the file's state makes. Raises `Damaged` if its checksum is wrong."""
+    state = db.execute("SELECT key, value FROM state").fetchall()
+    if not rows.state_is_intact(db, state):
+        raise file.damaged(path)
+    return loaded(state)
 
 
 class Campaign:
@@ -61,7 +70,7 @@ class Campaign:
         stamp = file.stamp(self.path)
         db = file.connect(self.path)
         try:
-            file.migrate(db, self.path)
+            migrating.migrate(db, self.path)
         except BaseException:
             db.close()
             raise
@@ -70,13 +79,14 @@ class Campaign:
 
     @classmethod
     @contextmanager
-    def making(cls, path: Path) -> Iterator[Self]:
+    def making(cls, path: Path, mode: int | None = None) -> Iterator[Self]:
         """A new, empty file to fill in one transaction. It takes its name only once it is whole."""
         with file.explained(path):
-            with file.new_file(path) as draft, closing(file.connect(draft)) as db:
+            with file.new_file(path, mode) as draft, closing(file.connect(draft)) as db:
                 db.execute("BEGIN IMMEDIATE")
                 for statement in file.SCHEMA:
                     db.execute(statement)
+                file.set_id(db, new_id())
                 campaign = cls(path)
                 campaign.db = db
                 yield campaign
@@ -134,6 +144,8 @@ class Campaign:
             try:
                 self.db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
                 locked = file.stamp(self.path) if writes else before
+                if locked != before:  # a restore may have left as many entries
+                    self.head, self.checked = -1, set()
                 self._catch_up()
                 head = self.head
                 yield
@@ -162,10 +174,9 @@ class Campaign:
         file.format_of(db, self.path)  # a newer onemore may have migrated it since
         head = db.execute("SELECT max(id) FROM entries").fetchone()[0]
         if head != self.head:
-            state = db.execute("SELECT key, value FROM state").fetchall()
-            if not (head and rows.state_is_intact(db, state)):
+            if not head:
                 raise file.damaged(self.path)
-            self.world = loaded(state)
+            self.world = world_in(db, self.path)
             self.head = head
             self.version += 1
 

@@ -1,15 +1,18 @@
-"""Copying a campaign's file while it is in play, and reading its label without opening it."""
+"""Copying a campaign's file while it is in play, and reading one without changing it."""
 
-import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from onemore.drafts import draft_in, mode_of, name_draft
+from onemore.engine.world.state import World
 from onemore.files import shown
-from onemore.storage import file
+from onemore.storage import file, migrating, requests, rows
+from onemore.storage.campaign import world_in
+from onemore.storage.tokens import new_id
 
 SPARE = 20_000_000
 """Bytes that a copy leaves free, besides the campaign's own size again, for play to go on in."""
@@ -20,6 +23,7 @@ NAME = "name"
 
 
 class Label(NamedTuple):
+    id: str
     name: str
     """Empty if it has none."""
     rules: str
@@ -47,9 +51,10 @@ def label_of(path: Path) -> Label:
             "FROM entries ORDER BY id DESC LIMIT 1",
             (NAME,),
         ).fetchone()
+        id = file.id_of(db)
     match found:
         case (str() | None as name, str(rules), int(session), int(at), *_) if 0 <= at < 2**35:
-            return Label(name or "", rules, session, at, found[3:])
+            return Label(id, name or "", rules, session, at, found[3:])
     raise file.damaged(path)
 
 
@@ -62,35 +67,82 @@ def rename(path: Path, name: str) -> None:
         set_name(db, name)
 
 
+def world_of(path: Path) -> World:
+    """The campaign's world. An older file is migrated only in memory."""
+    with file.explained(path):
+        file.check_is_file(path)
+    with _current(path) as db:
+        return world_in(db, path)
+
+
+@contextmanager
+def _current(path: Path) -> Iterator[sqlite3.Connection]:
+    """One moment of the file in this format, only to read."""
+    with _opened(path) as db, closing(sqlite3.connect(":memory:")) as copy:
+        db.execute("BEGIN")
+        if file.format_of(db, path) == file.FORMAT:
+            yield db
+        else:
+            db.backup(copy)
+            migrating.upgrade(copy, path)
+            yield copy
+
+
+def _check(db: sqlite3.Connection, path: Path) -> None:
+    """Raises `Damaged` unless SQLite's pages and every checksum are right."""
+    if not (
+        db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+        and rows.state_is_intact(db, db.execute("SELECT key, value FROM state"))
+        and all(map(rows.is_intact, db.execute(rows.SELECT)))
+        and requests.are_intact(db)
+    ):
+        raise file.damaged(path)
+
+
+def is_sound(path: Path) -> bool:
+    """Whether it is a campaign that passes every check that a copy has to."""
+    with suppress(file.FileError), _current(path) as db:
+        _check(db, path)
+        return True
+    return False
+
+
+@contextmanager
+def checked_copy(source: Path, draft: Path) -> Iterator[sqlite3.Connection]:
+    """Fills a draft with the campaign, in this format, and gives it open. Refuses a damaged one."""
+    with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
+        with _opened(source) as db:
+            copy.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
+            db.backup(copy, pages=PAGES_AT_ONCE, sleep=0.05)
+            migrating.upgrade(copy, source)
+            _check(copy, source)
+        yield copy
+
+
 @contextmanager
 def _copying(source: Path, path: Path) -> Iterator[sqlite3.Connection]:
     """Gives the copy, which takes its path only once it is whole, checked and on the disk."""
-    with file.explained(path), file.new_file(path) as draft:
-        if shutil.disk_usage(draft.parent).free < 2 * source.stat().st_size + SPARE:
+    with file.explained(path), draft_in(path.parent) as draft:
+        if shutil.disk_usage(path.parent).free < 2 * source.stat().st_size + SPARE:
             raise file.FileError(f"The disk is too full to copy {shown(source)}; free some space.")
-        shutil.copymode(source, draft)  # it holds the same secrets
-        with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
-            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-            with _opened(source) as db:
-                db.backup(copy, pages=PAGES_AT_ONCE, sleep=0.05)
-            if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise file.damaged(source)
+        with checked_copy(source, draft) as copy:
             yield copy
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
+        if not path.exists():
+            file.drop_journal(path)
+        name_draft(draft, path, mode=mode_of(source))
 
 
 def copy_whole(source: Path, path: Path) -> None:
-    """Copies a campaign with its links and seats, so that it can take the original's place."""
+    """Copies a campaign with its id and its seats, so that it can take the original's place."""
     with _copying(source, path):
         pass
 
 
 def copy_as(source: Path, path: Path, name: str) -> None:
-    """Copies a campaign under that name, without the original's links and seats."""
+    """Makes another campaign of it, under that name and without its seats."""
     with _copying(source, path) as copy:
         copy.executescript(
-            "PRAGMA secure_delete = ON; "
             "DELETE FROM tokens; DELETE FROM seats; DELETE FROM holdings; DELETE FROM requests"
         )
+        file.set_id(copy, new_id())
         set_name(copy, name)

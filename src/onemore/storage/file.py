@@ -4,8 +4,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from itertools import count
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,18 +12,20 @@ from onemore.drafts import draft_aside, put_in_place
 from onemore.errors import Illegal, Unknown
 from onemore.files import shown
 from onemore.rulesets.common.ruleset import base_options
-from onemore.storage import format1
+from onemore.storage import format1, format2
 from onemore.storage.reveals import as_revealed
-from onemore.text import printable
 
 MAGIC = b"SQLite format 3\0"
 """How every SQLite file begins."""
 APPLICATION_ID = int.from_bytes(b"1mor")
-FORMAT = 2
+FORMAT = 3
 BUSY_TIMEOUT = 30
 """Seconds to wait for another process's command to finish."""
 
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: format1.migrate}
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {
+    1: format1.migrate,
+    2: format2.migrate,
+}
 """What takes a file of each older format to the next. docs/files.md says how to add one."""
 
 SCHEMA = (
@@ -51,8 +52,9 @@ SCHEMA = (
     "CREATE INDEX reveals ON entries (target) WHERE kind = 'reveal'",
     "CREATE INDEX secrets ON entries (id) WHERE secret",
     "CREATE TABLE requests (seat INTEGER, key TEXT, reply TEXT NOT NULL, PRIMARY KEY (seat, key))",
+    # The campaign's `id` and `name`. Nothing in it is a secret.
     "CREATE TABLE tokens (name TEXT PRIMARY KEY, token TEXT NOT NULL)",
-    "CREATE TABLE seats (id INTEGER PRIMARY KEY AUTOINCREMENT, token TEXT NOT NULL UNIQUE)",
+    "CREATE TABLE seats (id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL UNIQUE)",
     "CREATE TABLE holdings (character INTEGER PRIMARY KEY, seat INTEGER NOT NULL)",
     # New tables go last: `salvage` counts on the older ones' starting on the same pages.
     "CREATE TABLE state_checksum (total INTEGER NOT NULL)",
@@ -83,12 +85,16 @@ class FileError(Illegal):
     """The file failed, not the command, so the same command may work when tried again."""
 
 
+class Damaged(FileError):
+    """What the file holds is at fault, and not the disk or another program."""
+
+
 def damaged(path: Path) -> FileError:
-    return FileError(_DAMAGED.format(shown(path)))
+    return Damaged(_DAMAGED.format(shown(path)))
 
 
 def not_a_campaign(path: Path) -> FileError:
-    return FileError(_CAUSES["SQLITE_NOTADB"].format(shown(path)))
+    return Damaged(_CAUSES["SQLITE_NOTADB"].format(shown(path)))
 
 
 @contextmanager
@@ -98,7 +104,12 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote a damaged schema
         code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        raise FileError(_CAUSES.get(code, _DAMAGED).format(shown(path))) from error
+        kind = (
+            Damaged
+            if code in ("SQLITE_CORRUPT", "SQLITE_NOTADB") or code not in _CAUSES
+            else FileError
+        )
+        raise kind(_CAUSES.get(code, _DAMAGED).format(shown(path))) from error
     except OSError as error:
         raise FileError(f"Can't use {shown(path)}: {error.strerror}.") from error
 
@@ -118,8 +129,8 @@ def stamp(path: Path) -> Stamp:
         found = path.stat()
     except (FileNotFoundError, NotADirectoryError):
         raise FileError(
-            f"{shown(path)} was moved or deleted while it was open; put it back, or a backup in "
-            "its place, and play goes on."
+            f"{shown(path)} was moved or deleted while it was open; put it back, or restore a "
+            "backup, and play goes on."
         ) from None
     return Stamp((found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns, found.st_mode)
 
@@ -157,7 +168,7 @@ def drop_journal(path: Path) -> None:
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[Path]:
+def new_file(path: Path, mode: int | None = None) -> Iterator[Path]:
     """Gives an empty draft, which becomes `path` on success. Refuses a path that is taken."""
     taken = Illegal(f"{shown(path)} exists already; name another file.")
     if os.path.lexists(path):
@@ -169,13 +180,15 @@ def new_file(path: Path) -> Iterator[Path]:
             raise taken
         drop_journal(path)
         try:
-            put_in_place(draft, path, overwrite=False)
+            put_in_place(draft, path, overwrite=False, mode=mode)
         except FileExistsError:
             raise taken from None
 
 
 def check_is_file(path: Path) -> None:
     if not path.exists():
+        if any(backups_folder(path).glob("*.onemore")):
+            raise Unknown(f"There is no campaign at {shown(path)}; 'backups list' has its backups.")
         how = base_options("'new --rules {}'")
         raise Unknown(f"There is no campaign at {shown(path)}; start one with {how}.")
     if not path.is_file():
@@ -195,47 +208,15 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
     return found
 
 
-def migrate(db: sqlite3.Connection, path: Path) -> None:
-    """Brings an older file up to this format, all or nothing, having copied it as it was."""
-    if format_of(db, path) == FORMAT:
-        return
-    db.execute("BEGIN IMMEDIATE")
-    try:
-        found = format_of(db, path)  # another process may have got there first
-        if found < FORMAT:
-            if found not in MIGRATIONS:
-                raise damaged(path)
-            _migrate_from(found, db, path, _keep_copy(path, found))
-        db.execute("COMMIT")
-    finally:
-        db.rollback()
+def id_of(db: sqlite3.Connection) -> str:
+    """The campaign's id, which its backups and its exports share, in whichever format it is."""
+    found = db.execute("SELECT token FROM tokens WHERE name = 'id'").fetchone()
+    return str(found[0]) if found else format2.id_in(db)
 
 
-def _migrate_from(found: int, db: sqlite3.Connection, path: Path, copy: Path) -> None:
-    try:
-        for number in range(found, FORMAT):
-            MIGRATIONS[number](db)
-        db.execute(f"PRAGMA user_version = {FORMAT}")
-    except Exception as error:
-        copy.unlink()
-        if isinstance(error, sqlite3.Error):
-            raise
-        if isinstance(error, ValueError | TypeError | AttributeError):  # a row that can't be read
-            raise damaged(path) from error
-        raise FileError(
-            f"{shown(path)} couldn't be brought from format {found} to {FORMAT} "
-            f"({printable(str(error))}), and is as it was; the onemore that made it still opens it."
-        ) from error
+def set_id(db: sqlite3.Connection, id: str) -> None:
+    db.execute("INSERT OR REPLACE INTO tokens VALUES ('id', ?)", (id,))
 
 
-def _keep_copy(path: Path, found: int) -> Path:
-    """Copies the file to a free name beside it, through a second connection. Gives that name."""
-    names = (f"{path.name}.format-{found}{f'-{n}' * (n > 1)}.backup" for n in count(1))
-    copy = next(one for one in map(path.with_name, names) if not one.exists())
-    try:
-        with closing(connect(path)) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
-    except BaseException:
-        copy.unlink(missing_ok=True)
-        raise
-    return copy
+def backups_folder(path: Path) -> Path:
+    return path.with_name(f"{path.name}.backups")

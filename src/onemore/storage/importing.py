@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from onemore.engine.world.bounds import Among, Between, Natural
+from onemore.engine.world.bounds import Among, Between, Length, Natural
 from onemore.engine.world.state import World
 from onemore.errors import Malformed
 from onemore.files import file_bytes, shown
 from onemore.rulesets.common.ruleset import BASES
-from onemore.storage import format1, records
+from onemore.storage import file, format1, format2, records
 from onemore.storage.audit import audit
 from onemore.storage.campaign import Campaign
 from onemore.storage.exporting import CAMPAIGN_OPENING, FORMAT
@@ -22,6 +22,9 @@ from onemore.storage.schema import Invalid, Validator
 MAX_BYTES = 200_000_000
 """Of any file but a campaign as `export` wrote it, which may be as long as it is."""
 
+CONVERSIONS = {1: format1.convert_export, 2: format2.convert_export}
+"""What takes an export of each older format to the next."""
+
 _OBJECT = dict[str, object]
 _KEYS: dict[str, Json] = {
     "character": {
@@ -30,7 +33,12 @@ _KEYS: dict[str, Json] = {
         "character": _OBJECT,
         "gods": dict[str, _OBJECT],
     },
-    "campaign": {"state": _OBJECT, "entries": list[object], "seats": list[object]},
+    "campaign": {
+        "id": Annotated[str, Length(1, 100)],
+        "state": _OBJECT,
+        "entries": list[object],
+        "seats": list[object],
+    },
 }
 
 
@@ -41,8 +49,9 @@ def read_export(path: Path) -> Json:
         document = json.loads(file_bytes(path, sys.maxsize if _is_ours(path) else MAX_BYTES))
         if not isinstance(document, dict) or document.get("onemore") not in tuple(_KEYS):
             raise Malformed(f"{name} wasn't made by 'export'; for a table, use 'table import'.")
-        if document.get("format") == 1:
-            document = format1.convert_export(document)
+        if (found := document.get("format")) in tuple(CONVERSIONS):
+            for number in range(int(found), FORMAT):
+                document = CONVERSIONS[number](document)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Malformed(f"{name} isn't JSON, at {place}; name a file made by 'export'.") from None
@@ -51,7 +60,7 @@ def read_export(path: Path) -> Json:
     if type(document.get("format")) is int and document["format"] > FORMAT:
         raise Invalid("format", f"This onemore reads exports up to format {FORMAT}; update it.")
     head = {"onemore": str, "format": Annotated[int, Between(1, FORMAT)]}
-    Validator(head | _KEYS[document["onemore"]])(document, "")
+    Validator(head | _KEYS[document["onemore"]], optional=("id",))(document, "")
     return dict(document)
 
 
@@ -71,6 +80,8 @@ def import_campaign(document: Json, path: Path) -> World:
     try:
         with Campaign.making(path) as campaign:
             records.fill(campaign, found)
+            if "id" in document:
+                file.set_id(campaign.db, document["id"])
     except UnicodeEncodeError:
         raise Invalid("entries", "An event holds half of a character.") from None
     campaign.close()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from onemore.storage import rows
 from onemore.storage.campaign import Campaign
 from onemore.storage.file import damaged
+from onemore.storage.reveals import as_revealed
 from onemore.storage.rows import Json
 
 
@@ -20,8 +21,8 @@ class Records(NamedTuple):
 def seats_from(db: sqlite3.Connection) -> list[Json]:
     held = db.execute("SELECT character, seat FROM holdings ORDER BY character").fetchall()
     return [
-        {"id": id, "token": token, "characters": [who for who, seat in held if seat == id]}
-        for id, token in db.execute("SELECT id, token FROM seats ORDER BY id")
+        {"id": id, "digest": digest, "characters": [who for who, seat in held if seat == id]}
+        for id, digest in db.execute("SELECT * FROM seats ORDER BY id")
     ]
 
 
@@ -34,7 +35,7 @@ def fill(campaign: Campaign, records: Records) -> None:
     # A new seat never takes a freed one's number, and with it the right to undo its commands.
     last = max((one["seat"] for one in entries), default=0)
     db.execute("INSERT INTO sqlite_sequence VALUES ('seats', ?)", (last,))
-    db.executemany("INSERT INTO seats VALUES (:id, :token)", seats)
+    db.executemany("INSERT INTO seats VALUES (:id, :digest)", seats)
     held = ((who, seat["id"]) for seat in seats for who in seat["characters"])
     db.executemany("INSERT INTO holdings VALUES (?, ?)", held)
 
@@ -53,9 +54,17 @@ def read(campaign: Campaign) -> Records:
 
 def as_story(entries: list[Json]) -> Iterator[Json]:
     """The entries without their changes, so that they can be read but not undone."""
-    stand = {one["id"] for one in entries if one["standing"] == "stands"}
-    revealed = {one["target"] for one in entries if one["kind"] == "reveal" and one["id"] in stand}
+    reveals: dict[int, list[str]] = {}
     for one in entries:
-        undone = one["standing"] in ("undone", "dropped")
-        shown = {"public": None, "secret": False} if one["id"] in revealed else {}
+        if one["kind"] == "reveal" and one["standing"] == "stands":
+            reveals.setdefault(one["target"], []).extend(one["story"])
+    for one in entries:
+        undone, shown = one["standing"] in ("undone", "dropped"), {}
+        if one["id"] in reveals and one["public"] is not None:
+            texts = ("\n".join(it) for it in (one["story"], one["public"], reveals[one["id"]]))
+            public = as_revealed(*texts).split("\n")
+            shown = {
+                "public": None if public == one["story"] else public,
+                "secret": not all(public),
+            }
         yield one | shown | {"changes": {}, "standing": "dropped" if undone else None}

@@ -1,6 +1,7 @@
 """The replies to requests that came with a key, kept so that a retry acts only once."""
 
 import json
+import sqlite3
 from typing import Any
 
 from onemore.storage import file
@@ -30,6 +31,12 @@ def remember(campaign: Campaign, seat: int, key: str, reply: Json) -> None:
         }
     query = "INSERT OR IGNORE INTO requests VALUES (?, ?, ?)"
     campaign.db.execute(query, (seat, key, as_json(reply)))
+
+
+def are_intact(db: sqlite3.Connection) -> bool:
+    """Whether the stored parts of replies are as they were written."""
+    parts = db.execute("SELECT checksum, json FROM reply_parts")
+    return all(checksum([text]) == total for total, text in parts)
 
 
 def _part_id(campaign: Campaign, value: Any) -> int:

@@ -37,7 +37,7 @@ def faults_in(salvage: Salvage) -> list[str]:
     return [] if salvage.checksum_holds else ["The state's checksum is wrong."]
 
 
-def rescue(salvage: Salvage, path: Path) -> list[str]:
+def rescue(salvage: Salvage, path: Path, mode: int) -> list[str]:
     """Stores all that is valid in a new file. Gives a line for each thing that was lost."""
     state, entries, seats = salvage.records
     lost: list[str] = []
@@ -58,18 +58,18 @@ def rescue(salvage: Salvage, path: Path) -> list[str]:
         seats = []
     if "seats" in salvage.cut_short or seats != salvage.records.seats:
         lost.append("The seats: each player joins again.")
-    with Campaign.making(path) as campaign:
+    with Campaign.making(path, mode) as campaign:
         if whole is not None:
             records.fill(campaign, Records(whole, entries, seats))
         else:
             records.fill(campaign, Records({}, list(records.as_story(entries)), seats))
             told = "The campaign is rescued from a damaged file."
             campaign.record(world, [Line(told, told)], line="doctor --rescue", kind="new")
-        links = [row for row in salvage.tokens if all(isinstance(one, str) and one for one in row)]
-        campaign.db.executemany("INSERT OR IGNORE INTO tokens VALUES (?, ?)", links)
+        about = [row for row in salvage.about.items() if isinstance(row[1], str) and row[1]]
+        campaign.db.executemany("INSERT OR REPLACE INTO tokens VALUES (?, ?)", about)
     campaign.close()
-    if "links" in salvage.cut_short:
-        lost.append("The table's links: 'serve' makes new ones.")
+    if "name" in salvage.cut_short:
+        lost.append("The campaign's name.")
     return [printable(one) for one in lost]
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from onemore.storage import file, format1
+from onemore.storage import file, format1, format2, requests
 from onemore.storage.records import Records, seats_from
 from onemore.storage.rows import SELECT, Json, entry_from, is_intact, state_is_intact
 from onemore.text import printable
@@ -31,7 +31,8 @@ _UNREADABLE = (sqlite3.Error, ValueError, TypeError, AttributeError, RecursionEr
 
 class Salvage(NamedTuple):
     records: Records
-    tokens: list[tuple[str, str]]
+    about: dict[str, str]
+    """The campaign's id and its name, as far as they are left."""
     last: int | None
     """The number of the latest entry that there was, if that can be told."""
     faults: list[str]
@@ -120,9 +121,15 @@ def _read(copy: Path, faults: list[str], old: bool) -> Salvage:
         checksum_holds = old
         with suppress(*_UNREADABLE):
             checksum_holds = old or state_is_intact(db, stored.items())
-        tokens = rows("links", "SELECT name, token FROM tokens")
+        about = dict(rows("name", "SELECT * FROM tokens WHERE name IN ('id', 'name', 'closed')"))
+        if not old:
+            try:
+                replies_hold = requests.are_intact(db)
+            except _UNREADABLE:
+                replies_hold = False
+            faults += ["The replies kept for retries are damaged."] * (not replies_hold)
         try:
-            seats = seats_from(db)
+            seats = [one | {"digest": format2.as_digest(one["digest"])} for one in seats_from(db)]
         except _UNREADABLE:
             seats = []
             cut_short.add("seats")
@@ -144,7 +151,9 @@ def _read(copy: Path, faults: list[str], old: bool) -> Salvage:
             entries.append(convert(entry_from(log[id])))
         except _UNREADABLE:
             faults.append(f"Entry {id} can't be read.")
-    return Salvage(Records(state, entries, seats), tokens, last, faults, cut_short, checksum_holds)
+    if entries:
+        about.setdefault("id", format2.id_from(entries[0]["at"], "\n".join(entries[0]["story"])))
+    return Salvage(Records(state, entries, seats), about, last, faults, cut_short, checksum_holds)
 
 
 def _unreachable_entries(copy: Path, select: str) -> Iterator[Any]:

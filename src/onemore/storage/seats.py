@@ -5,6 +5,8 @@ from typing import NamedTuple
 from onemore.engine.world.creatures import Creature
 from onemore.errors import Illegal
 from onemore.storage.campaign import Campaign
+from onemore.storage.tokens import SEAT_TOKEN, digest
+from onemore.storage.tokens import new_token as new_token
 
 
 class Seat(NamedTuple):
@@ -21,59 +23,19 @@ GM_SEAT = Seat(0, None)
 ONLOOKER = Seat(-1, frozenset())
 """Sees what every player sees, and holds nobody."""
 MAX_SEATS = 200
-CLOSED = "closed"
-"""The row of the table of tokens that is there while joining is closed."""
 
 
 class Taken(Illegal):
     """Another seat holds that character."""
 
 
-def new_token() -> str:
-    import secrets  # only the live table needs it
-
-    return secrets.token_urlsafe(18)
-
-
 def table_tokens(campaign: Campaign) -> dict[str, str]:
-    """The table of tokens by name, which has those of the `gm` and `join` links."""
+    """The campaign's `id` and, if it has one, its `name`."""
     return dict(campaign.db.execute("SELECT name, token FROM tokens"))
 
 
-def keep_token(campaign: Campaign, name: str, token: str) -> None:
-    """Gives that link the token, unless it has one already."""
-    campaign.db.execute("INSERT OR IGNORE INTO tokens VALUES (?, ?)", (name, token))
-
-
-def set_token(campaign: Campaign, name: str, token: str) -> None:
-    campaign.db.execute("INSERT OR REPLACE INTO tokens VALUES (?, ?)", (name, token))
-
-
-def renew_join_link(campaign: Campaign) -> None:
-    """Replaces the players' token, and frees each seat that holds nobody."""
-    campaign.db.execute("UPDATE tokens SET token = ? WHERE name = 'join'", (new_token(),))
-    _free_empty_seats(campaign)
-
-
-def renew_gm_link(campaign: Campaign) -> str:
-    """Replaces the GM's token, and gives the new one."""
-    token = new_token()
-    campaign.db.execute("UPDATE tokens SET token = ? WHERE name = 'gm'", (token,))
-    return token
-
-
-def close_joining(campaign: Campaign) -> None:
-    """Until it is opened again, only the GM and those who hold a character are let in."""
-    keep_token(campaign, CLOSED, "yes")
-    _free_empty_seats(campaign)
-
-
-def open_joining(campaign: Campaign) -> None:
-    campaign.db.execute("DELETE FROM tokens WHERE name = ?", (CLOSED,))
-
-
-def _free_empty_seats(campaign: Campaign) -> None:
-    for seat in seat_tokens(campaign).keys() - holders(campaign).values():
+def free_empty_seats(campaign: Campaign) -> None:
+    for seat in digests(campaign).keys() - holders(campaign).values():
         free(campaign, seat)
 
 
@@ -95,17 +57,27 @@ def player(campaign: Campaign, id: int) -> Seat:
     return Seat(id, frozenset(who for who, seat in holders(campaign).items() if seat == id))
 
 
-def seat_tokens(campaign: Campaign) -> dict[int, str]:
-    return dict(campaign.db.execute("SELECT id, token FROM seats"))
+def digests(campaign: Campaign) -> dict[int, str]:
+    """Of each seat's token."""
+    return dict(campaign.db.execute("SELECT id, digest FROM seats"))
 
 
 def open_seat(campaign: Campaign) -> tuple[int, str]:
-    """A new seat with nobody in it yet: its id and its token."""
-    if len(seat_tokens(campaign)) >= MAX_SEATS:
+    """A new seat with nobody in it yet: its id, and its token, which is stored nowhere."""
+    if len(digests(campaign)) >= MAX_SEATS:
         raise Illegal(f"All {MAX_SEATS} seats are taken; the GM can renew the link to clear some.")
-    token = new_token()
-    added = campaign.db.execute("INSERT INTO seats (token) VALUES (?)", (token,))
+    token = new_token(SEAT_TOKEN)
+    added = campaign.db.execute("INSERT INTO seats (digest) VALUES (?)", (digest(token),))
     return added.lastrowid or 0, token
+
+
+def swap_token(campaign: Campaign, old: str) -> str:
+    """Gives that token's seat a new one in its place."""
+    token = new_token(SEAT_TOKEN)
+    query = "UPDATE seats SET digest = ? WHERE digest = ?"
+    if not campaign.db.execute(query, (digest(token), digest(old))).rowcount:
+        raise Illegal("That seat has just changed; reload the page.")
+    return token
 
 
 def hold(campaign: Campaign, seat: int, character: Creature) -> None:
@@ -124,7 +96,7 @@ def hand_over(campaign: Campaign, seat: int, character: Creature) -> None:
 
 
 def free_all(campaign: Campaign) -> None:
-    for seat in seat_tokens(campaign):
+    for seat in digests(campaign):
         free(campaign, seat)
 
 

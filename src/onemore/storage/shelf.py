@@ -19,15 +19,24 @@ MOST = 200
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder, self._index = folder, folder / "shelf.json"
+        self.links = folder / "shelf.links"
+        """Has the GM's link for all its campaigns."""
         self.first = folder / "campaign.onemore"
 
     def campaigns(self) -> list[Path]:
         return sorted(path for path in self.folder.glob("*.onemore") if path.is_file())
 
+    def names_in_use(self) -> list[Path]:
+        """The campaigns' files, with those that are lost but have left backups."""
+        lost = (
+            one.parent.with_suffix("") for one in self.folder.glob("*.onemore.backups/*.onemore")
+        )
+        return sorted({*self.campaigns(), *lost})
+
     def current(self) -> Path:
-        """The campaign that was last continued, or else `first`, which may not exist yet."""
+        """The campaign that was last continued, even if it is lost; or else `first`."""
         noted = self._noted().get("current")
-        return next((one for one in self.campaigns() if one.name == noted), self.first)
+        return next((one for one in self.names_in_use() if one.name == noted), self.first)
 
     def make_current(self, path: Path) -> None:
         self._note(current=path.name, away=[one for one in self.away() if one != path.name])

@@ -15,7 +15,7 @@ from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed, Refused
 from onemore.files import Decoded, decode, file_bytes
 from onemore.rulesets.common.ruleset import BASES
-from onemore.storage import Campaign
+from onemore.storage.copies import world_of
 from onemore.text import pick, printable, quoted
 
 if TYPE_CHECKING:
@@ -90,8 +90,7 @@ class Request(NamedTuple):
     def _world(self, rules: str, marked: int | None) -> World:
         pack = self._pack(marked)
         if self.campaign:
-            with Campaign.open(self.campaign) as campaign:
-                world = campaign.now()
+            world = world_of(self.campaign)
             if self.rules not in ("", world.rules):
                 raise Illegal(f"That campaign plays {world.rules}; leave --rules out.")
             world = without_monsters(world) if self.clear_table else world

@@ -1,7 +1,5 @@
 """Recaps, exports and backups. What makes them is imported on use, as `help` loads this too."""
 
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +12,7 @@ from onemore.engine.world.creatures import Creature
 from onemore.errors import Illegal, Malformed
 from onemore.files import shown
 from onemore.rulesets.common.commands.kinds import CHARACTER, number, read_new_name
-from onemore.storage.file import drop_journal, explained
+from onemore.storage.file import drop_journal
 from onemore.storage.seats import ONLOOKER
 from onemore.text import counted
 
@@ -55,7 +53,9 @@ def export(
         what, text = of.name, character_json(host.campaign.world, host.seat, of)
     else:
         what, text = "The campaign", campaign_json(host.campaign)
-    return written(host, f"{what}, with any secrets,", path, text, overwrite)
+    with drafted(path, overwrite=overwrite, spare=host.path, copy=True) as draft:
+        draft.write_bytes(text.encode())
+    return Reply({"file": str(path)}, [f"{what}, with any secrets, is written to {shown(path)}."])
 
 
 @tool("import ana.json", where=Where.LAPTOP)
@@ -93,13 +93,11 @@ def backup(
     host: Host, path: Annotated[Path, file("The copy to make")], *, overwrite: Overwrite = False
 ) -> Reply:
     """Copy the campaign whole, even while it is being played. Open the copy with -c."""
-    campaign = host.campaign
+    from onemore.storage.copies import checked_copy
+
     with (
-        drafted(path, overwrite=overwrite, spare=host.path) as draft,
-        campaign.reading(),
-        explained(path),
-        closing(sqlite3.connect(draft)) as copy,
+        drafted(path, overwrite=overwrite, spare=host.campaign.path, copy=True) as draft,
+        checked_copy(host.path, draft),
     ):
-        campaign.db.backup(copy)
         drop_journal(path)
     return Reply({"file": str(path)}, [f"The campaign is copied to {shown(path)}."])

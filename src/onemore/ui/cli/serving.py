@@ -108,6 +108,8 @@ def announce(table: LiveTable, campaign: str) -> None:
         print("Only this machine can join. To let phones in: onemore serve --lan")
     if table.shelf:
         print("Each campaign has its own players' link, under Invite players.")
+    if table.trouble:
+        print(f"{table.trouble} The GM's link offers any backups.")
     print("Ctrl-C stops.", flush=True)
 
 

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from mimetypes import add_type
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
@@ -30,7 +30,7 @@ from onemore.ui.web import (
     seat_actions,
     workshop,
 )
-from onemore.ui.web.callers import any_caller, count_strangers
+from onemore.ui.web.callers import Redirected, any_caller, at_the_door, count_strangers
 from onemore.ui.web.drawing import sorry, static_folders
 from onemore.ui.web.guards import Guards, Rates
 from onemore.ui.web.live_table import LiveTable
@@ -47,6 +47,8 @@ ROUTERS = [
     room.router,
     workshop.router,
 ]
+STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""Pinned, as a Windows registry may say otherwise, and a browser then refuses the file."""
 _CODES = {401: "forbidden", 403: "forbidden", 404: "unknown", 413: "malformed"}
 
 
@@ -71,6 +73,8 @@ def create_app(table: LiveTable) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         openapi_url=None,
+        dependencies=[Depends(at_the_door)],
+        redirect_slashes=False,  # it can't know a proxy's scheme, so `Guards` drops them
     )
     app.state.table, app.state.rates = table, Rates()
     for router in ROUTERS:
@@ -84,11 +88,12 @@ def create_app(table: LiveTable) -> FastAPI:
         count_strangers(request)
         return JSONResponse(app.openapi())
 
-    add_type("text/javascript", ".js")  # some Windows registries call it text/plain
+    for suffix, media_type in STATIC_TYPES.items():
+        add_type(media_type, suffix)
     static = _Static(directory=Path(__file__).with_name("static"))
     static.all_directories += static_folders()
     app.mount("/static", static)
-    for kind in (Refused, HTTPException, RequestValidationError, ClientDisconnect):
+    for kind in (Refused, Redirected, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=4)
     lan_urls = [url for url in (table.lan_url, *table.other_urls) if url]
@@ -102,6 +107,8 @@ async def _refuse(request: HTTPConnection, error: Exception) -> Response:
     """In one line: as a page for a browser that is opening one, and otherwise as JSON."""
     status, code, why, headers = 422, Malformed.code, "The request was cut short.", None
     match error:
+        case Redirected():
+            return error.response
         case HTTPException():
             status, why, headers = error.status_code, error.detail, error.headers
             code = _CODES.get(status, Refused.code)

@@ -1,17 +1,21 @@
 """Whose request it is: by a Bearer token, or by the cookies that the links leave."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, ValidationError
 from starlette.requests import HTTPConnection
 
 from onemore.app import Host
-from onemore.errors import Forbidden, Malformed
-from onemore.storage import Seat
+from onemore.errors import Forbidden, Malformed, Refused
+from onemore.storage import Seat, seats
+from onemore.storage.tokens import SEAT_TOKEN
 from onemore.ui.web.guards import SEAT_RATE, STRANGER_RATE
+from onemore.ui.web.links import digests_of
 from onemore.ui.web.live_table import LiveTable
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -54,6 +58,28 @@ def cookie(request: HTTPConnection, role: str) -> str:
 def leave_cookie(response: Response, table: LiveTable, role: str, token: str) -> None:
     name, secure = f"onemore-{table.mark}-{role}", table.public_url.startswith("https:")
     response.set_cookie(name, token, A_YEAR, httponly=True, secure=secure)
+
+
+class Redirected(Exception):
+    def __init__(self, response: Response) -> None:
+        self.response = response
+
+
+async def at_the_door(request: HTTPConnection) -> None:
+    """Comes before every route. A seat's token that files of an older format hold, as an export
+    that was handed round may, is swapped for a new one when its player opens their page."""
+    table, path = table_of(request), request.url.path
+    await table.catch_up()
+    if path == "/play" or path.startswith("/join/"):
+        old = cookie(request, "seat")
+        if (seat := table.tokens.get(old)) and seat.id > 0 and len(old) < SEAT_TOKEN:
+            with suppress(Refused):
+                token = await table.change(lambda campaign: seats.swap_token(campaign, old))
+                response = RedirectResponse(
+                    path if path == f"/join/{table.links['join']}" else "/play"
+                )
+                leave_cookie(response, table, "seat", token)
+                raise Redirected(response)
 
 
 def _token(request: HTTPConnection, roles: tuple[str, ...]) -> str:
@@ -103,13 +129,13 @@ def _why_not(request: HTTPConnection, token: str) -> str:
     table = table_of(request)
     if table.shuts_out(token):
         return "Joining is closed; ask the GM to open it."
-    held = {token, request.path_params.get("token"), *request.cookies.values()}
-    if table.shelved_tokens & held:
+    held = digests_of((token, request.path_params.get("token", ""), *request.cookies.values()))
+    if table.shelved & held:
         return (
             "The GM has another campaign at the table, with a link of its own. Your seat is kept: "
             "reload this page when yours is continued."
         )
-    if table.former.keys() & held:
+    if table.former & held:
         return (
             "Another campaign's file has been put in this one's place, with links of its own. "
             "The GM's screen has them under Seats, and onemore prints them when it starts."

@@ -89,6 +89,7 @@ class Guards:
         if why := self._objection(host, headers.get("origin"), scope["server"][0]):
             refusal = JSONResponse({"ok": False, "code": "forbidden", "error": why}, 403)
             return await refusal(scope, receive, send)
+        scope["path"] = scope["path"].rstrip("/") or "/"
         if scope["type"] == "websocket":
             return await self.app(scope, receive, send)
         size, declared = 0, int(headers.get("content-length", 0))

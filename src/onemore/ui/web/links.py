@@ -1,63 +1,63 @@
 """Which tokens open the table, and as whom."""
 
-import json
 from base64 import b32encode
-from contextlib import suppress
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from onemore.storage import GM_SEAT, Campaign, Seat, seats
-from onemore.storage.file import explained
+from onemore.storage import GM_SEAT, Seat, links, seats
+from onemore.storage.shelf import Shelf, users_shelf
+from onemore.storage.tokens import digest
 
-LINKS = {"gm": GM_SEAT, "join": seats.ONLOOKER}
+
+class Tokens:
+    """Seats by token. It holds only digests, as that is all that is stored of a player's."""
+
+    def __init__(self, by_digest: dict[str, Seat] | None = None) -> None:
+        self.by_digest = by_digest or {}
+
+    def get(self, token: str) -> Seat | None:
+        return self.by_digest.get(digest(token))
+
+    def __contains__(self, token: str) -> bool:
+        return digest(token) in self.by_digest
 
 
 class Access(NamedTuple):
-    links: dict[str, str]
-    """The tokens of the `gm` link and the `join` link."""
-    players: dict[int, str]
-    """Each seat's token."""
-    closed: bool = False
-    """Whether the join link is turned away."""
+    gm: str
+    """The token of the GM's link."""
+    door: links.Door
 
-    def tokens(self) -> dict[str, Seat]:
-        players = {token: Seat(id, frozenset()) for id, token in self.players.items()}
-        return {self.links[name]: seat for name, seat in LINKS.items()} | players
+    @property
+    def links(self) -> dict[str, str]:
+        return {"gm": self.gm, "join": self.door.join}
+
+    @property
+    def players(self) -> dict[int, str]:
+        """The digest of each seat's token."""
+        return {id: seat.digest for id, seat in self.door.seating.seats.items()}
+
+    def tokens(self) -> Tokens:
+        players = {it: Seat(id, frozenset()) for id, it in self.players.items()}
+        return Tokens(players | {digest(self.gm): GM_SEAT, digest(self.door.join): seats.ONLOOKER})
+
+    def players_digests(self) -> frozenset[str]:
+        """Of all that lets a player in: the seats, the join link and the room's."""
+        shared = self.door.join, room_token(self.gm, self.door.join)
+        return digests_of(shared).union(self.players.values())
 
 
-def access_to(campaign: Campaign) -> Access:
-    """Inside a transaction. A link that the campaign has no token for is left out."""
-    stored = seats.table_tokens(campaign)
-    links = {name: stored[name] for name in LINKS if name in stored}
-    return Access(links, seats.seat_tokens(campaign), seats.CLOSED in stored)
+def digests_of(tokens: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(digest, tokens))
+
+
+def gm_file(campaign: Path, shelf: Shelf | None) -> Path:
+    """Where the GM's link is kept. A campaign on the shelf has the shelf's, even if -c names it."""
+    own, usual = links.links_file(campaign), shelf or users_shelf()
+    return usual.links if shelf or own.parent == usual.folder.resolve() else own
 
 
 def room_token(gm: str, join: str) -> str:
     """From the two links' tokens, so renewing either renews it. It can be typed on a television."""
     return b32encode(sha256(f"room {gm} {join}".encode()).digest()).decode().lower()[:14]
-
-
-def early_links(path: Path) -> dict[str, str]:
-    """Tokens for a campaign that has none. Until its file exists, they wait beside it."""
-    waiting, links = _early_file(path), {name: seats.new_token() for name in LINKS}
-    with explained(waiting):
-        with suppress(FileNotFoundError, NotADirectoryError, ValueError):
-            return dict(zip(LINKS, json.loads(waiting.read_bytes()), strict=True))
-        if not path.exists():
-            waiting.parent.mkdir(parents=True, exist_ok=True)
-            waiting.touch(0o600)
-            waiting.write_text(json.dumps([*links.values()]))
-    return links
-
-
-def keep_links(campaign: Campaign, links: dict[str, str]) -> None:
-    """Stores each token, unless the campaign has its own for that link."""
-    with campaign.writing():
-        for name, token in links.items():
-            seats.keep_token(campaign, name, token)
-        _early_file(campaign.path).unlink(missing_ok=True)
-
-
-def _early_file(path: Path) -> Path:
-    return path.with_name(f"{path.name}.links")

@@ -18,12 +18,13 @@ from typing import TypeVar, TypeVarTuple
 from onemore.app import Host, Reply
 from onemore.app.tools.definition import order_from
 from onemore.errors import Forbidden, Illegal, Refused, Unknown
-from onemore.storage import GM_SEAT, Campaign, Seat, seats
-from onemore.storage.backups import back_up_soon
-from onemore.storage.file import FileError
+from onemore.storage import Campaign, Seat, links, seats
+from onemore.storage.backups import back_up_soon, backups_of
+from onemore.storage.file import Damaged, FileError
+from onemore.storage.links import Door
 from onemore.storage.shelf import Shelf, name_shown
 from onemore.ui.web.guards import origin_of
-from onemore.ui.web.links import LINKS, Access, access_to, early_links, keep_links, room_token
+from onemore.ui.web.links import Access, Tokens, gm_file, room_token
 from onemore.ui.web.snapshots import Claim, Snapshot
 from onemore.ui.web.workers import Workers
 
@@ -55,14 +56,20 @@ class LiveTable:
         self._analysts = Workers(2, niceness=5)
         self._writer = ThreadPoolExecutor(1, "writer")
         self._solvers = ThreadPoolExecutor(2, "solver")
-        self.shelved_tokens = frozenset[str]()
-        """The players' tokens of the campaigns that were at the table before this one."""
+        self.shelved = frozenset[str]()
+        """The digests of the players' tokens of the campaigns that were at the table before."""
+        self._gm_file = gm_file(host.path, shelf)
+        self._open(host)
         try:
-            self._open(host)
+            if host.path.exists():
+                self._look_now()
         except FileError as error:
-            if not shelf:
+            if not (shelf or (isinstance(error, Damaged) and backups_of(host.path))):
                 raise
             self.trouble = str(error)  # its backups and the other campaigns are still to be had
+        if self.snapshot is None:
+            door = links.awaited_door(host.path)
+            self._admit(Access(links.gm_token(self._gm_file), door))
 
     def _open(self, host: Host) -> None:
         """Sets all that belongs to one campaign."""
@@ -76,16 +83,21 @@ class LiveTable:
         """Goes up whenever the pages have news, and isn't repeated after a restart."""
         self.listeners: set[Callable[[], None]] = set()
         self.own_dice: set[str] = set()
-        """The tokens of the seats whose players roll real dice."""
+        """The digests of the seats whose players roll real dice."""
         self.claims: dict[str, Claim] = {}
-        """By the token of the seat that asks. Change it only inside `change`."""
-        self.former: dict[str, Seat] = {}
-        """The tokens of a campaign whose file another has replaced."""
-        self._version: tuple[int, int] | None = None
-        self.access = Access(early_links(host.path), {})
-        self.tokens = self.access.tokens()
-        if host.path.exists() and (news := self._look()):
+        """By the digest of the seat that asks. Change it only inside `change`."""
+        self.former = frozenset[str]()
+        """The digests of the players' tokens of a campaign whose file another has replaced."""
+        self._links_file = links.links_file(host.path)
+        self._version: object = None
+        self._links_seen: object = None
+
+    def _look_now(self) -> None:
+        if news := self._look():
             self._publish(*news)
+
+    def _admit(self, access: Access) -> None:
+        self.access, self.tokens = access, access.tokens()
 
     @property
     def links(self) -> dict[str, str]:
@@ -94,7 +106,7 @@ class LiveTable:
     @property
     def campaign_id(self) -> str:
         """What a page that is left open knows its campaign by. It is no secret."""
-        return sha256(bytes(self.path)).hexdigest()[:12]
+        return self.access.door.campaign_id
 
     @property
     def name(self) -> str:
@@ -120,7 +132,7 @@ class LiveTable:
 
     def shuts_out(self, token: str) -> bool:
         """Whether that is the join link's token, while joining is closed."""
-        return self.access.closed and self.tokens.get(token) == seats.ONLOOKER
+        return self.access.door.closed and self.tokens.get(token) == seats.ONLOOKER
 
     def now(self) -> Snapshot:
         self._check_at_the_table()
@@ -131,14 +143,14 @@ class LiveTable:
     def host_for(self, seat: Seat) -> Host:
         snapshot = self.now()
         host = self._host.remote_for(snapshot.seat(seat))
-        rolling = {id for id, token in self.access.players.items() if token in self.own_dice}
+        rolling = {id for id, held in self.access.players.items() if held in self.own_dice}
         host.own_dice = frozenset(who for who, id in snapshot.holders.items() if id in rolling)
         return host
 
     async def run(self, seat: Seat, line: str, key: str, *, real: bool = False) -> Reply:
         if self.snapshot is None:
             await self.refresh()
-        host, token = self.host_for(seat), self.access.players.get(seat.id)
+        host, held = self.host_for(seat), self.access.players.get(seat.id)
         host.real_dice = real
         try:
             order = order_from(line)
@@ -147,9 +159,9 @@ class LiveTable:
 
         def write() -> Reply:
             if not seat.is_gm:  # in a file just put in this one's place, it may be another's
-                with host.campaign.reading():
-                    if seats.seat_tokens(host.campaign).get(seat.id) != token:
-                        raise Forbidden("Your seat has gone; take your character again.")
+                seated = self._door().seating.seats.get(seat.id)
+                if not (seated and seated.digest == held):
+                    raise Forbidden("Your seat has gone; take your character again.")
             return host.run(order, key)
 
         if order.writes:
@@ -171,18 +183,33 @@ class LiveTable:
 
     async def change(self, work: Callable[[Campaign], T]) -> T:
         """Does it in a write transaction, and then tells every page."""
+        return await self.change_door(lambda campaign, _: work(campaign))
+
+    async def change_door(self, work: Callable[[Campaign, Door], T]) -> T:
+        """As `change`, for work on the players' link too."""
         self.now()
 
         def write() -> T:
-            with self._host.campaign.writing():
-                done = work(self._host.campaign)
+            campaign = self._host.campaign
+            with campaign.writing(), links.settling(campaign.db, self.path) as door:
+                done = work(campaign, door)
             self._version = None  # seats change with no entry in the log
             return done
 
         return await self.write(write)
 
+    async def renew_gm_link(self) -> str:
+        """Gives its new token."""
+        self.now()
+
+        def write() -> str:
+            with self._host.campaign.writing():
+                return links.gm_token(self._gm_file, renew=True)
+
+        return await self.write(write)
+
     async def hand_over_to(self, path: Path) -> "LiveTable":
-        """Gives the table of that campaign on the shelf, which takes this one's GM's link.
+        """Gives the table of that campaign on the shelf.
 
         This one then takes no request, so one that is on its way can't land in the other campaign.
         """
@@ -191,21 +218,19 @@ class LiveTable:
             self._check_at_the_table()
             table = copy(self)  # with the same threads and worker processes
             with ExitStack() as unless_done:
-                host = unless_done.enter_context(type(self._host)(path))
-                with host.campaign.writing():
-                    seats.set_token(host.campaign, "gm", self.links["gm"])
-                table._open(host)
+                table._open(unless_done.enter_context(type(self._host)(path)))
+                table._look_now()
                 if self.shelf:
                     self.shelf.make_current(path)
                 unless_done.pop_all()
-            table.shelved_tokens |= {self.room_token, *self.tokens}
-            table.shelved_tokens -= {table.room_token, *table.tokens}
+            table.shelved |= self.access.players_digests()
+            table.shelved -= table.access.players_digests()
             self._successor = table
             self._host.close()
             return table
 
         table = await asyncio.get_running_loop().run_in_executor(self._writer, open_it)
-        self.tokens = {}
+        self.tokens = Tokens()
         self.announce()
         return table
 
@@ -215,6 +240,15 @@ class LiveTable:
 
     async def refresh(self) -> None:
         await self.write(lambda: None)
+
+    async def catch_up(self) -> None:
+        """Takes in at once what another server has revoked."""
+        if self._links_stamps() != self._links_seen:
+            with suppress(Illegal):  # it has been handed over
+                await self.refresh()
+
+    def _links_stamps(self) -> object:
+        return links.stamps(self._gm_file, self._links_file)
 
     async def watch(self) -> None:
         """Looks for changes to this campaign, and then to whichever takes its place."""
@@ -253,46 +287,54 @@ class LiveTable:
             except (FileError, Unknown) as error:
                 self._version = None
                 awaited = self.snapshot is None and not self.path.exists()
-                loop.call_soon_threadsafe(self._report, "" if awaited else str(error))
+                stamps, gm = self._links_stamps(), self.access.gm
+                with suppress(FileError):
+                    gm = links.gm_token(self._gm_file)
+                loop.call_soon_threadsafe(self._report, "" if awaited else str(error), gm, stamps)
             return done
 
         return await loop.run_in_executor(self._writer, write)
 
-    def _look(self) -> tuple[Snapshot, Access] | None:
-        """None if nothing has changed since the last look."""
+    def _door(self) -> Door:
+        """As it is now, with the seats of the campaign's file made to agree with it."""
         campaign = self._host.campaign
         with campaign.reading():
+            if door := links.settled_door(campaign.db, self.path):
+                return door
+        with campaign.writing(), links.settling(campaign.db, self.path) as door:
+            return door
+
+    def _look(self) -> tuple[Snapshot, Access, object] | None:
+        """None if nothing has changed since the last look."""
+        campaign, stamps = self._host.campaign, self._links_stamps()
+        with campaign.reading():
             count = campaign.db.execute("PRAGMA data_version").fetchone()[0]
-            if (version := (campaign.version, count)) == self._version:
+            if (version := (campaign.version, count, stamps)) == self._version:
                 return None
-            if (access := access_to(campaign)).links.keys() == LINKS.keys():
-                claims = {
-                    id: self.claims[token]
-                    for id, token in access.players.items()
-                    if token in self.claims
-                }
+            if door := links.settled_door(campaign.db, self.path):
+                access = Access(links.gm_token(self._gm_file), door)
+                asked = access.players.items()
+                claims = {id: self.claims[held] for id, held in asked if held in self.claims}
                 snapshot, self._version = Snapshot(campaign, claims), version
-                return snapshot, access
-        keep_links(campaign, self.links)
+                return snapshot, access, stamps
+        self._door()
         return self._look()
 
-    def _publish(self, snapshot: Snapshot, access: Access) -> None:
-        """The GM who started the server stays GM of a file that is put in this one's place."""
+    def _publish(self, snapshot: Snapshot, access: Access, stamps: object) -> None:
         if self.snapshot is None:
             back_up_soon(self.path)
-        elif all(access.links[name] != self.links[name] for name in LINKS):
-            self.former |= self.tokens
-        elif access.links["gm"] != self.links["gm"]:
-            self.former.clear()
-        self.snapshot, self.access, self.trouble = snapshot, access, ""
-        self.tokens = access.tokens() | {
-            token: GM_SEAT for token, seat in self.former.items() if seat.is_gm
-        }
+        elif access.door.campaign_id != self.campaign_id:
+            self.former = (self.former | self.access.players_digests()) - access.players_digests()
+        self.snapshot, self.trouble, self._links_seen = snapshot, "", stamps
+        self._admit(access)
         self.announce()
 
-    def _report(self, trouble: str) -> None:
-        if trouble != self.trouble:
+    def _report(self, trouble: str, gm: str, stamps: object) -> None:
+        """The GM's link may be renewed elsewhere while this campaign can't be read."""
+        self._links_seen = stamps
+        if (trouble, gm) != (self.trouble, self.access.gm):
             self.trouble = trouble
+            self._admit(self.access._replace(gm=gm))
             self.announce()
 
 

@@ -7,6 +7,8 @@ from pydantic import BaseModel
 from onemore.errors import Forbidden, Illegal
 from onemore.rulesets.common.commands.kinds import character_named
 from onemore.storage import Campaign, seats
+from onemore.storage.links import Door
+from onemore.storage.tokens import digest, new_token
 from onemore.ui.web import api
 from onemore.ui.web.actions import DONE
 from onemore.ui.web.callers import Anyone, TheGM, cookie, leave_cookie, read_body
@@ -51,10 +53,10 @@ async def sit(request: Request, caller: Anyone) -> Response:
         if name:
             character = character_named(campaign.world, name)
             if sitting.ask and seats.holders(campaign).get(character.id, id) != id:
-                table.claims[token] = Claim(character.id)
+                table.claims[digest(token)] = Claim(character.id)
                 return token
             seats.hold(campaign, id, character)
-        table.claims.pop(token, None)
+        table.claims.pop(digest(token), None)
         return token
 
     response = JSONResponse(DONE | {"seated": seat is None})
@@ -69,16 +71,16 @@ async def decide_claim(request: Request, caller: TheGM) -> dict[str, bool]:
     asked = Claim(decision.character)
 
     def work(campaign: Campaign) -> None:
-        token = seats.seat_tokens(campaign).get(decision.seat, "")
-        if claims.get(token) != asked or asked.character not in campaign.world.creatures:
+        held = seats.digests(campaign).get(decision.seat, "")
+        if claims.get(held) != asked or asked.character not in campaign.world.creatures:
             raise Illegal("Nobody is asking for that any more.")
         if decision.allow:
             seats.hand_over(campaign, decision.seat, campaign.world.creatures[asked.character])
             # Whoever else asked for them has had the GM's answer too.
             claims.update({one: asked.declined() for one in claims if claims[one] == asked})
-            del claims[token]
+            del claims[held]
         else:
-            claims[token] = asked.declined()
+            claims[held] = asked.declined()
 
     await caller.table.change(work)
     return DONE
@@ -87,8 +89,8 @@ async def decide_claim(request: Request, caller: TheGM) -> dict[str, bool]:
 @router.post("/own-dice")
 async def own_dice(request: Request, caller: Anyone) -> dict[str, bool]:
     """A page says whether its player rolls real dice, so that nobody's command rolls for them."""
-    own, tokens = (await read_body(request, OwnDice)).own, caller.table.own_dice
-    (tokens.add if own else tokens.discard)(caller.token)
+    own, rolling = (await read_body(request, OwnDice)).own, caller.table.own_dice
+    (rolling.add if own else rolling.discard)(digest(caller.token))
     return DONE
 
 
@@ -108,21 +110,32 @@ async def free_all(caller: TheGM) -> dict[str, bool]:
 
 @router.post("/joining")
 async def joining(request: Request, caller: TheGM) -> dict[str, bool]:
-    is_open = (await read_body(request, Joining)).open
-    await caller.table.change(seats.open_joining if is_open else seats.close_joining)
+    """While it is closed, only the GM and those who hold a character are let in."""
+    closed = not (await read_body(request, Joining)).open
+
+    def work(campaign: Campaign, door: Door) -> None:
+        door.closed = closed
+        if closed:
+            seats.free_empty_seats(campaign)
+
+    await caller.table.change_door(work)
     return DONE
 
 
 @router.post("/renew")
 async def renew(caller: TheGM) -> dict[str, bool]:
-    await caller.table.change(seats.renew_join_link)
+    def work(campaign: Campaign, door: Door) -> None:
+        door.join = new_token()
+        seats.free_empty_seats(campaign)
+
+    await caller.table.change_door(work)
     return DONE
 
 
 @router.post("/renew-gm")
 async def renew_gm(caller: TheGM) -> Response:
     """The browser that asks is the only one that stays the GM."""
-    token = await caller.table.change(seats.renew_gm_link)
+    token = await caller.table.renew_gm_link()
     response = JSONResponse(DONE | {"link": caller.table.gm_url})
     leave_cookie(response, caller.table, "gm", token)
     return response

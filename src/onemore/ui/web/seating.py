@@ -51,7 +51,7 @@ def invitation(table: LiveTable) -> dict[str, Any]:
         "others": others,
         "origin": origin,
         "remote": remote,
-        "closed": table.access.closed,
+        "closed": table.access.door.closed,
         "code": _code,
     }
 

@@ -1,5 +1,6 @@
 // The Campaigns page: `data-shelf` names what a button asks of the shelf.
 
+import { whenChosen } from "./choosing.js";
 import { morph } from "./morph.js";
 import { notice } from "./panel.js";
 import { get, post, upload } from "./server.js";
@@ -23,11 +24,9 @@ document.addEventListener("submit", (event) => {
   once(() => post("campaigns/rename", { id: dataset.rename, name: elements.name.value }).then(show));
 });
 
-document.querySelector("[data-import]")?.addEventListener("change", ({ target }) => {
-  const [file] = target.files;
-  if (!file) return;
-  const sent = () => upload(`campaigns/import?file=${encodeURIComponent(file.name)}`, file);
-  hold(() => sent().then(show).finally(() => (target.value = "")));
-});
+const chooser = document.querySelector("[data-import]");
+if (chooser) {
+  whenChosen(chooser, ([file]) => hold(() => upload(`campaigns/import?file=${encodeURIComponent(file.name)}`, file).then(show)));
+}
 
 history.replaceState(null, "", "/campaigns"); // the GM's link leaves the address bar
