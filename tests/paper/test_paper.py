@@ -149,3 +149,14 @@ def test_the_reference_has_the_prices(tmp_path):
     printed = "".join(pages(Host(tmp_path / "none"), "reference", "--rules", "pulque"))
     assert "PRICESastand-inofoursDagger4" in printed and "T5Spells" in printed
     assert "D1Light" in printed and "D7Morale" in printed
+
+
+@pytest.mark.parametrize(
+    ("row", "gone", "stays"), [("1", "Crows", "Ravens"), ("1.2", "Ravens", "Crows")]
+)
+def test_the_reference_vetoes_the_right_one_of_two_rows_that_overlap(tmp_path, row, gone, stays):
+    Path("omens.txt").write_text("1-2 Crows\n1-3 Ravens\n4 Wrens\n")
+    with new_host(tmp_path, "pulque") as host:
+        give(host, "table import omens.txt --as phobias", f"veto phobias {row}")
+        text = "".join(pages(host, "reference"))
+    assert gone not in text and stays in text

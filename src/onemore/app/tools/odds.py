@@ -38,13 +38,18 @@ def _define(explain: Callable[..., Explained], example: str, rule: str) -> None:
         **given: Any,
     ) -> Reply:
         from onemore.engine.odds.chances import exact
+        from onemore.rulesets.common.odds.scratch import house_rules_counted
 
         _check_allowed(host)
         world = host.world if host.at_table and host.path.exists() else World(DEFAULT_BASE)
         if pack and host.remote:
             refused = Illegal if host.seat.is_gm else Forbidden
             raise refused("--pack reads a file, so it is given in the shell or at the prompt.")
-        odds, lines, chart = explain(as_chosen(world, rules, set_, pack), **given)
+        world = as_chosen(world, rules, set_, pack)
+        odds, lines, chart = explain(world, **given)
+        if counted := house_rules_counted(world):
+            without = world._replace(homebrew=world.homebrew._replace(everyone={}))
+            lines += [counted] * (explain(without, **given).odds != odds)
         return Reply(exact(odds), lines, lambda: "\n".join((*lines, *chart())))
 
     command = Command(explain, example, rule=rule, who=Who.ANYONE, plays=False, writes=False)

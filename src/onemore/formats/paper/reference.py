@@ -8,7 +8,7 @@ from onemore.rulesets.common.base import base_of
 from onemore.rulesets.common.odds.offer import reference_grids
 from onemore.rulesets.common.paper import Panel, PaperOffer, Section
 from onemore.rulesets.common.ruleset import playing
-from onemore.rulesets.common.tables import short_name, table_ids, table_named, vetoed
+from onemore.rulesets.common.tables import row_ids, short_name, table_ids, table_named, vetoed
 from onemore.rulesets.common.traits import rows_of, wording
 from onemore.text import shortened
 
@@ -91,7 +91,8 @@ def _table(world: World, id: str) -> Json:
     table, banned = table_named(world, id), vetoed(world, id)
     traits = dict(enumerate(rows_of(world, id), 1))
     rows = []
-    for low, high, text in table.rows if len(table.rows) <= MAX_ROWS else ():
+    keyed = zip(table.rows, row_ids(table), strict=True)
+    for (low, high, text), key in keyed if len(table.rows) <= MAX_ROWS else ():
         name = short_name(text)
         name, rest = (name, text[len(name) + 2 :]) if len(name) <= MAX_NAME else ("", text)
         marks = {}
@@ -100,7 +101,7 @@ def _table(world: World, id: str) -> Json:
             marks = {"Ruling": trait.ruling, "House": trait.house}
         row = {"name": name, "text": shortened(rest, MAX_TEXT), "marks": marks}
         roll = str(low) if low == high else f"{low}–{high}"
-        rows.append({"roll": roll} | ({} if (trait.id if trait else str(low)) in banned else row))
+        rows.append({"roll": roll} | ({} if (trait.id if trait else key) in banned else row))
     return {
         "id": shortened(id, 24),
         "name": shortened(table.name, MAX_NAME),

@@ -72,6 +72,11 @@ def save(world: World, stat: int, spend: int = 0, adv: bool = False, dis: bool =
     return {"passed": chances.of("passed", name=NAME), "spent": chances.mean("spent")}
 
 
+def passing(world: World, words: list[str]) -> Fraction:
+    """The chance that `NAME` passes the roll of that command."""
+    return _solved(world, words, "passed").of("passed", name=NAME)
+
+
 def _fighter(world: World, bonus: int = 0) -> tuple[World, int]:
     """A scratch world, and how many points they have to spend: the most, where any can be."""
     base = base_of(world)

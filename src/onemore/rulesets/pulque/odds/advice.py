@@ -7,8 +7,8 @@ from onemore.engine.odds.steps import ByStep
 from onemore.rulesets.common.base import Derived, base_of
 from onemore.rulesets.common.odds.advice import Scene
 from onemore.rulesets.common.odds.offer import Advice, Asked
-from onemore.rulesets.common.odds.questions import save
-from onemore.rulesets.common.odds.scratch import WHO, with_someone
+from onemore.rulesets.common.odds.questions import passing
+from onemore.rulesets.common.odds.scratch import NAME, WHO, with_someone
 from onemore.rulesets.pulque import creation
 from onemore.rulesets.pulque.odds.questions import breaking
 
@@ -44,7 +44,8 @@ def _will(scene: Scene, will: int) -> str:
 def _place(scene: Scene, score: str, left: tuple[int, ...]) -> Advice:
     texts, figures = {}, {}
     for value in left:
-        passed = save(scene.world, value)["passed"]
+        words = ["dodge", NAME] if score == "dex" else ["save", NAME, score]
+        passed = passing(with_someone(scene.world, {score: value}), words)
         parts = [f"{percent(passed)} to {'Dodge' if score == 'dex' else 'Save'}"]
         if score in _GIVES:
             parts.append(_GIVES[score].format(_derived(scene, score, value)))

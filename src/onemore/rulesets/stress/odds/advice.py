@@ -17,7 +17,7 @@ from onemore.rulesets.common.odds.offer import Advice, Asked, wording
 from onemore.rulesets.common.odds.outcomes import outcomes
 from onemore.rulesets.common.traits import name_of, trait_of
 from onemore.rulesets.stress import insanities, madness, virtues
-from onemore.rulesets.stress.odds.breaking import at_breaking_point
+from onemore.rulesets.stress.odds.breaking import at_breaking_point, swaying
 from onemore.rulesets.stress.state import Sufferer
 
 ADVISERS = ByStep[Asked, Advice | None]()
@@ -145,7 +145,8 @@ def sheet(world: World, me: Creature) -> list[str]:
             for at, it in enumerate(me.insanities)
         ),
     )
-    return [near, *_at_breaking_point(Scene(world, simplified(world, rested)), me.id)]
+    present = (simplified(world, one) for one in (rested, *swaying(world, me)))
+    return [near, *_at_breaking_point(Scene(world, *present), me.id)]
 
 
 @lru_cache(maxsize=256)

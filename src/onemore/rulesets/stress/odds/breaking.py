@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
-from onemore.engine import later
+from onemore.engine import Game, later
 from onemore.engine.odds.chances import Chances, Fact
 from onemore.engine.odds.solver import Solver, Substitutes
 from onemore.engine.odds.steps import ByStep, skip
 from onemore.engine.odds.trial import Trial
+from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
 from onemore.rulesets.common import clock, conditions, harm
+from onemore.rulesets.common.at_work import for_allies
 from onemore.rulesets.common.base import base_of
 from onemore.rulesets.common.durations import TURN
 from onemore.rulesets.common.odds.offer import shortcuts
 from onemore.rulesets.common.odds.outcomes import default_answer
-from onemore.rulesets.common.traits import traits_of
+from onemore.rulesets.common.party import allies_of
+from onemore.rulesets.common.traits import trait_of, traits_of
 from onemore.rulesets.stress import gaining, insanities
 from onemore.rulesets.stress.cracks import Crack
 from onemore.rulesets.stress.state import Sufferer
@@ -40,10 +43,23 @@ def _hold_firm(game: Trial, who: int) -> None:
 
 @LEFT_OUT.of(conditions.afflict)
 def _afflict(game: Trial, who: int, id: str) -> None:
-    """However many rounds a Crack lasts, a turn sees it out."""
+    """How long a Crack lasts makes no difference, as it is seen out."""
     if isinstance(traits_of(game.world).get(id), Crack):
         game.load([1])
     conditions.afflict(game, who, id)
+
+
+def _see_out(game: Game, who: int) -> None:
+    """Ends any Crack of the group's own that has outlasted the turn."""
+    for it in game[who].conditions:
+        if trait_of(game.world, it).table == Crack.table:
+            conditions.end(game, who, it, "time")
+
+
+def swaying(world: World, me: Creature) -> list[Creature]:
+    """Their allies who give them an edge, for good or ill, by a house rule."""
+    allies = allies_of(world, me)
+    return [one for one in allies if any(trait.feature for trait, _ in for_allies(world, one))]
 
 
 def at_breaking_point(world: World, who: int, left_out: Substitutes = LEFT_OUT) -> Chances:
@@ -56,7 +72,8 @@ def at_breaking_point(world: World, who: int, left_out: Substitutes = LEFT_OUT) 
         yield me.name, "insanity", len(now.insanities) > len(me.insanities)
         yield me.name, "homicidal", now.status == "homicidal"
 
-    world = world._replace(creatures={who: me})
+    world = world._replace(creatures={one.id: one for one in (me, *swaying(world, me))})
     substitutes = {**shortcuts(world), **left_out, **REPORTING}
     solver = Solver(world, substitutes, measure=measure, policy=default_answer)
-    return solver.solve(later(gaining.gain_stress, who, 1, "", ""), later(clock.pass_time, TURN))
+    steps = later(gaining.gain_stress, who, 1, "", ""), later(clock.pass_time, TURN)
+    return solver.solve(*steps, forks=[later(_see_out, who)])

@@ -15,6 +15,7 @@ from onemore.errors import Forbidden, Malformed
 from onemore.rulesets.common.odds import questions
 from onemore.rulesets.common.odds.dials import MEANS, Choice, Curve, Field, Slider
 from onemore.rulesets.common.odds.offer import merged
+from onemore.rulesets.common.odds.scratch import house_rules_counted
 from onemore.text import pick
 from onemore.ui.web.callers import Anyone
 from onemore.ui.web.drawing import page
@@ -114,6 +115,7 @@ def _answer(world: World, query: Mapping[str, str]) -> dict[str, Any]:
     return {
         **{"questions": curves, "id": id, "asked": asked, "dials": dials},
         **{"rulings": rulings, "ruling": ruling, "sides": sides, "wanted": wanted},
+        "counted": "" if asked is FREE_DICE else house_rules_counted(world),
         "chart": _chart(sides, next(iter(asked.figures))),
     }
 
