@@ -25,11 +25,13 @@ from tests.random_play import (
     random_words,
     random_world,
 )
+from tests.real_dice import IN_ORDER, check_same_either_way
 
 FIGURES = (
     "{commands:,} random commands in {games:,} games ({packed:,} with features): {played:,} "
     "played, {answers:,} of them answers ({out_of_order:,} out of order); {at_host:,} more through "
-    "the file, with advice, undo and pages; longest chain {most_answers:,} answers"
+    "the file, with advice, undo and pages; longest chain {most_answers:,} answers; "
+    "{dice_compared:,} dice given both at once and one at a time"
 )
 LENGTH = 500
 MOST_ANSWERS = 20_000
@@ -68,6 +70,8 @@ def _game(trial, seed):
             check_invariants(outcome.world)
             check_outcome(world, outcome)
             check_goods(world, outcome.world, words)
+            if number % 2 or words[0] in IN_ORDER:
+                figures["dice_compared"] += check_same_either_way(world, words, seed)
             if number % 4 == 0:
                 check_stored(world, outcome.world)
             if number % 25 == 0:

@@ -16,7 +16,7 @@ from onemore.engine.world.state import World
 from onemore.formats.adventures import read_file
 from onemore.formats.adventures.storing import shipped_adventure, with_adventure
 from onemore.formats.packs import pack_from, read_pack, starter_pack, with_pack
-from onemore.rulesets.common.at_work import at_work
+from onemore.rulesets.common.at_work import at_work, with_moments
 from onemore.rulesets.common.base import base_of
 from onemore.rulesets.common.gear.state import items_of
 from onemore.rulesets.common.ruleset import BASES, RULESETS
@@ -153,6 +153,7 @@ def check_invariants(world):
         assert [it for its in RULESETS.values() for it in its.check(world, one)] == []
         afresh = one._replace(status=one.status)  # which forgets what it had worked out
         assert list(at_work(world, one)) == list(at_work(world, afresh))
+        assert list(with_moments(world, one)) == list(with_moments(world, afresh))
         assert one.coins >= 0 and 0 <= one.magic_dice <= one.max_magic_dice
         assert 0 <= one.hp <= one.max_hp and one.wounds >= 0 and one.favour >= 0
         assert 0 <= one.pool <= one.level

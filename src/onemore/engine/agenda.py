@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from onemore.engine.game import Game, Gone
-from onemore.engine.questions import Ask, Pause
+from onemore.engine.game import Game, Gone, step
+from onemore.engine.questions import DICE, Ask, Pause, Question
 from onemore.engine.story import Notice
+from onemore.engine.world.codec import argument_names
 from onemore.engine.world.state import Frame, World
 from onemore.errors import Illegal, Refused
 
 MAX_STEPS = 100_000
 UPKEEP: list[Callable[[Game, World], None]] = []
 """Called whenever a step or the start of a command has changed the world, with the one before."""
+_IN_ORDER = "#in-order:"
 
 
 class Watcher(Protocol):
@@ -63,13 +65,55 @@ def take_step(game: Game, frame: Frame) -> Ask | None:
     return None
 
 
+def in_order(game: Game, *, only: Question | None = None, but: str = "") -> None:
+    """From now on, when a chain of this command waits, those after it wait too.
+
+    That is for every question, or `only` for one, or for all `but` the one with that id.
+    """
+    name = _IN_ORDER + (only.id if only else f"-{but}")
+    if not (game.world.acting or game.count(name)):  # a rule's commands are one chain already
+        game.count(name, 1)
+
+
+def _holds_the_rest(game: Game, ask: Ask) -> bool:
+    ids = (name.removeprefix(_IN_ORDER) for _, name in game.spread if name.startswith(_IN_ORDER))
+    return any(id[1:] != ask.question.id if id[0] == "-" else id == ask.question.id for id in ids)
+
+
+@step("chains.held")
+def held(game: Game, chains: tuple[Frame, ...]) -> None:
+    """Last on an open question's agenda: the chains that wait with it, the next one last."""
+    game.forks += chains[::-1]
+
+
+def _owner(frame: Frame) -> int | None:
+    """Whose chain it is that starts with that step, if the step says."""
+    return frame[1][0] if argument_names(frame[0])[:1] == ("who",) else None
+
+
+def put_behind(game: Game, question: int, frame: Frame) -> bool:
+    """Adds a step to the end of that question's chain. False if the question isn't open."""
+    waiting = game.world.waiting
+    after = tuple(
+        one._replace(agenda=(frame, *one.agenda)) if one.id == question else one for one in waiting
+    )
+    game.world = game.world._replace(waiting=after)
+    return any(one.id == question for one in waiting)
+
+
 def run(
     game: Game, watcher: Watcher | None = None, rest: Sequence[Frame] = (), most: int = MAX_STEPS
 ) -> None:
-    """Resolves all that is queued on the game, then `rest`, which has its next step last."""
+    """Resolves all that is queued on the game, then `rest`, which has its next step last.
+
+    When a chain waits, the others go on, unless the command is `in_order`; but while one waits for
+    a die, its owner's later chains wait behind it.
+    """
     queue, forks = game.queue, game.forks
     agenda = [*rest]
-    chains: list[Frame] = []
+    chains: list[Frame] = [*agenda.pop(0)[1][0]] if rest and rest[0][0] is held else []
+    head: Frame | None = None
+    rolling: dict[int | None, int] = {}
     for _ in range(most):
         while forks:
             chains.append(forks.pop())
@@ -81,7 +125,9 @@ def run(
         elif agenda:
             frame = agenda.pop()
         elif chains:
-            frame = chains.pop()
+            frame = head = chains.pop()
+            if rolling and (die := rolling.get(_owner(frame))) and put_behind(game, die, frame):
+                continue
             if watcher:
                 watcher.chain_ended()
         else:
@@ -96,8 +142,13 @@ def run(
         if ask:
             if not watcher:
                 raise Pause(ask)
+            if chains and _holds_the_rest(game, ask):
+                agenda.insert(0, (held, (tuple(chains),)))
+                chains.clear()
             watcher.paused(game, ask, [*agenda, frame])
             agenda.clear()
+            if head and ask.question is DICE and (owner := _owner(head)):
+                rolling[owner] = game.world.asked
         elif watcher:
             watcher.stepped()
     raise Illegal(f"That takes more than {most:,} steps; lift some vetoes or do it in parts.")

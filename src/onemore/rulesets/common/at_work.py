@@ -1,13 +1,12 @@
 """Which of a creature's conditions do something now. The answers are kept on the creature."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from onemore.engine.world.creatures import IN_PLAY, Condition, Creature
 from onemore.engine.world.state import World
-from onemore.rulesets.common.features.state import (
-    rules_of,
-)
+from onemore.rulesets.common.features.state import CHANGES, STOPS, rules_of
 from onemore.rulesets.common.ruleset import Ruleset, offering, plays
 from onemore.rulesets.common.traits import (
     EFFECT,
@@ -22,6 +21,7 @@ from onemore.rulesets.common.traits import (
 
 _KEEPERS = offering(Ruleset.conditions)
 Creature.memo_reads("conditions", "status")
+_STANDING = attrgetter("edges", "has_trigger", *CHANGES, *(f"stops_{one}" for one in STOPS))
 
 
 class _Sorted(NamedTuple):
@@ -37,6 +37,12 @@ class _Sorted(NamedTuple):
     homebrew: object = None
     on_rolls: dict[str, "OnRoll"] = {}
     """By kind of roll. It is filled as each is made."""
+    with_moments: Sequence[Trait] = ()
+    """Those that act at some moment, in the order written."""
+    at_moments: dict[tuple[str, ...], dict[Trait, None]] = {}
+    """By the names of a moment. It is filled as each comes."""
+    noting: Sequence[Active] = ()
+    """Those, even if silenced, that are code, and so may keep track of what happens."""
 
 
 _NO_FEATURES = OnRoll((), (), False, False)
@@ -60,11 +66,22 @@ def _sorted(world: World, creature: Creature) -> _Sorted:
         every = _with_traits(world, conditions)
         working = _unsilenced(every) if creature.status in IN_PLAY else ()
         shared = [(trait, it) for trait, it in working if trait.edges and _edges_allies(trait)]
-        known = _Sorted(every, working, shared, world.rules, world.rulings, world.homebrew, {})
+        acting, noting = [trait for trait, _ in working if trait.when], every
+        if acting:
+            acting = sorted(dict.fromkeys(acting), key=lambda one: one.place)
+            working = [pair for pair in working if not _only_moments(pair[0])]
+            noting = [pair for pair in every if type(pair[0]) is not Trait]
+        rules = world.rules, world.rulings, world.homebrew
+        known = _Sorted(every, working, shared, *rules, {}, acting, {}, noting)
     else:
         known = _NONE
     creature.memo = known
     return known
+
+
+def _only_moments(trait: Trait) -> bool:
+    """Whether it is a feature that does nothing between moments, and that nobody can trigger."""
+    return type(trait) is Trait and not any(_STANDING(trait))
 
 
 def _edges_allies(trait: Trait) -> bool:
@@ -72,7 +89,7 @@ def _edges_allies(trait: Trait) -> bool:
 
 
 def _with_traits(world: World, conditions: Iterable[Condition]) -> Sequence[Active]:
-    traits, found, seen = traits_of(world), [], []
+    traits, found, seen = traits_of(world), [], set()
     for it in conditions:
         if (trait := traits.get(it.id, EFFECT)).feature:
             if it.text:
@@ -80,7 +97,7 @@ def _with_traits(world: World, conditions: Iterable[Condition]) -> Sequence[Acti
             elif trait in seen:
                 continue
             else:
-                seen.append(trait)
+                seen.add(trait)
         if not trait.needs or plays(world, trait.needs):
             found.append((trait, it))
     return found
@@ -97,7 +114,10 @@ def conditions_of(world: World, creature: Creature) -> Sequence[Active]:
 
 
 def at_work(world: World, creature: Creature) -> Sequence[Active]:
-    """The conditions that do something now. G2: out of play, none does."""
+    """The conditions that do something now. G2: out of play, none does.
+
+    Features that only act at moments are left to `acting_at`, so that no other rule pays for them.
+    """
     return () if creature.memo is _NONE else _sorted(world, creature).at_work
 
 
@@ -106,13 +126,24 @@ def for_allies(world: World, creature: Creature) -> Sequence[Active]:
     return () if creature.memo is _NONE else _sorted(world, creature).for_allies
 
 
-def has_moments(world: World, creature: Creature) -> bool:
-    """Whether a condition at work acts at any moment."""
-    if creature.memo is not _NONE:
-        for trait, _ in _sorted(world, creature).at_work:
-            if trait.when:
-                return True
-    return False
+def keeping_track(world: World, creature: Creature) -> Sequence[Active]:
+    """Those of `conditions_of` whose bookkeeping may do something."""
+    return () if creature.memo is _NONE else _sorted(world, creature).noting
+
+
+def with_moments(world: World, creature: Creature) -> Sequence[Trait]:
+    """What they bear that now acts at any moment, in the order written."""
+    return () if creature.memo is _NONE else _sorted(world, creature).with_moments
+
+
+def acting_at(world: World, creature: Creature, names: tuple[str, ...]) -> Collection[Trait]:
+    """Those of `with_moments` that act at a moment with one of those names."""
+    if (known := _sorted(world, creature)) is _NONE:
+        return ()
+    if (found := known.at_moments.get(names)) is None:
+        acting = (one for one in known.with_moments if any(it.on in names for it in one.when))
+        found = known.at_moments[names] = dict.fromkeys(acting)
+    return found
 
 
 def on_roll(world: World, creature: Creature, kind: str) -> OnRoll:
@@ -142,7 +173,7 @@ def _on_roll(world: World, known: _Sorted, kind: str) -> OnRoll:
         if type(trait) is not Trait or bears_on([trait], kind, False)[0]
     ]
     noting = [one for one in known.every if type(one[0]).note_success is not Trait.note_success]
-    own_moments = bears_on((trait for trait, _ in known.at_work), kind, False)[1]
+    own_moments = bears_on(known.with_moments, kind, False)[1]
     return OnRoll(mine, noting, allies.allies_edge, allies.has_moments or own_moments)
 
 

@@ -1,12 +1,13 @@
 """G5 and G6: moving the clock, and the end of an encounter."""
 
-from onemore.engine import Game, step
+from onemore.engine import Game, later, step
+from onemore.engine.agenda import put_behind
 from onemore.engine.world.bounds import Natural
 from onemore.engine.world.creatures import Condition, Creature
 from onemore.engine.world.records import with_fields
 from onemore.engine.world.state import Frame, World
 from onemore.rulesets.common import conditions, events
-from onemore.rulesets.common.at_work import at_work, conditions_of
+from onemore.rulesets.common.at_work import acting_at, at_work, conditions_of
 from onemore.rulesets.common.conditions import take_off
 from onemore.rulesets.common.durations import DAY, TURN, until_dawn
 from onemore.rulesets.common.features.state import ENCOUNTER
@@ -54,9 +55,8 @@ def move(game: Game, rounds: Natural, asked: Natural) -> None:
             ended = _run_out(game, creature, rounds)
             left = conditions_of(game.world, game[creature.id])
             lasting = tuple(it.key for trait, it in left if trait.feels_the_clock)
-            _in_turn(
-                game, creature.id, asked, (consequences, (creature.id, ended, lasting, rounds))
-            )
+            felt = later(consequences, creature.id, ended, lasting, rounds, world.clock)
+            _in_turn(game, creature.id, asked, felt)
 
 
 def _feels_it(world: World, creature: Creature) -> bool:
@@ -70,13 +70,11 @@ def _feels_it(world: World, creature: Creature) -> bool:
 
 def _in_turn(game: Game, who: int, asked: int, frame: Frame) -> None:
     """A chain of its own, or the end of theirs if that is waiting on their fate."""
-    waiting = list(game.world.waiting)
-    for at, one in enumerate(waiting):
+    for one in game.world.waiting:
         if one.who == who and one.id > asked:
-            waiting[at] = one._replace(agenda=(frame, *one.agenda))
-            game.world = game.world._replace(waiting=tuple(waiting))
+            put_behind(game, one.id, frame)
             return
-    game.fork(frame[0], *frame[1])
+    game.branch(frame)
 
 
 def _run_out(game: Game, creature: Creature, rounds: int) -> tuple[Condition, ...]:
@@ -93,9 +91,17 @@ def _run_out(game: Game, creature: Creature, rounds: int) -> tuple[Condition, ..
 
 @step("clock.consequences")
 def consequences(
-    game: Game, who: int, ended: tuple[Condition, ...], lasting: tuple[int, ...], rounds: Natural
+    game: Game,
+    who: int,
+    ended: tuple[Condition, ...],
+    lasting: tuple[int, ...],
+    rounds: Natural,
+    until: Natural = 0,
 ) -> None:
-    """Only conditions from before the move feel it: what it starts counts from now."""
+    """Only conditions from before the move feel it: what it starts counts from now.
+
+    `until` is where the move ended, as the clock may have gone on while this waited.
+    """
     if game[who].in_play:
         for it in ended:
             game.then(ran_out, who, it)
@@ -103,15 +109,20 @@ def consequences(
             game.then(time_passed, who, key, rounds)
         for ruleset in playing(game.world, Ruleset.on_clock):
             ruleset.on_clock(game, who, rounds)
-        if dawns := game.world.clock // DAY - (game.world.clock - rounds) // DAY:
+        until = until or game.world.clock
+        if dawns := until // DAY - (until - rounds) // DAY:
             game.then(greet_dawns, who, dawns)
 
 
 @step("clock.dawns")
 def greet_dawns(game: Game, who: int, dawns: Natural) -> None:
-    if game[who].in_play:
+    """Dawn by dawn, if a feature acts at each: it may change what the next one's wages come to."""
+    if dawns and game[who].in_play:
+        now = 1 if acting_at(game.world, game[who], ("dawn",)) else dawns
         for ruleset in offering(Ruleset.on_dawns):
-            ruleset.on_dawns(game, who, dawns)
+            ruleset.on_dawns(game, who, now)
+        if now < dawns:
+            game.then(greet_dawns, who, dawns - now)
 
 
 @step("clock.ran-out")

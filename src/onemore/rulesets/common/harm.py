@@ -3,7 +3,7 @@
 from onemore.engine import Game, step
 from onemore.engine.world.bounds import Notation
 from onemore.rulesets.common import events
-from onemore.rulesets.common.at_work import at_work, conditions_of, with_flag
+from onemore.rulesets.common.at_work import at_work, keeping_track, with_flag
 from onemore.rulesets.common.base import base_of
 from onemore.rulesets.common.party import become, reveal
 from onemore.rulesets.common.ruleset import Ruleset, moment, offering
@@ -44,7 +44,7 @@ def harm(game: Game, who: int, amount: int, why: str = "", killer: int | None = 
         return
     for ruleset in offering(Ruleset.on_damage):
         ruleset.on_damage(game, victim)
-    for trait, it in conditions_of(game.world, victim):
+    for trait, it in keeping_track(game.world, victim):
         trait.note_damage(game, victim, it)
     if victim.monster:
         hp = game.change(who, hp=max(0, victim.hp - amount)).hp

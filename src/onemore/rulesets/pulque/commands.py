@@ -4,7 +4,6 @@ from typing import Annotated
 
 from onemore.engine import Game
 from onemore.engine.commands import Who, command
-from onemore.errors import Illegal
 from onemore.rulesets.common import slots
 from onemore.rulesets.common.base import Roll
 from onemore.rulesets.common.commands.kinds import Character, Characters, Force, Names, number, text
@@ -20,9 +19,8 @@ from onemore.rulesets.common.commands.rolling import (
     things,
 )
 from onemore.rulesets.common.party import check_can_act, check_in_play
-from onemore.rulesets.common.town.state import Adventurer
 from onemore.rulesets.pulque import body, spells
-from onemore.text import counted, name_key
+from onemore.text import name_key
 
 HEADING = "Rolling"
 
@@ -88,8 +86,5 @@ def cast(
     known = [one.text for one in (*name.mind, *waiting) if one and one.kind == "thing"]
     if not (found := [one for one in known if name_key(one) == name_key(spell)]):
         raise slots.not_held(name, spell, slots.MIND)
-    if power > (pool := Adventurer.of(name).magic_dice):
-        raise Illegal(
-            f"{name.name} has {counted(pool, 'magic die', 'magic dice')} left, too few for {power}."
-        )
+    spells.check_pool(name, power)
     game.then(spells.begin, name.id, found[0], power, edges(adv, dis), tag)

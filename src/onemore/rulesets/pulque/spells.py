@@ -5,10 +5,13 @@ from typing import Annotated
 
 from onemore.engine import Game, step
 from onemore.engine.world.bounds import Between
+from onemore.engine.world.creatures import Creature
+from onemore.errors import Illegal
 from onemore.rulesets.common import rolls, tables
 from onemore.rulesets.common.base import Roll
 from onemore.rulesets.common.town.state import Adventurer
 from onemore.rulesets.pulque import events
+from onemore.text import counted
 
 MAX_POWER = 4
 SIDES = 6
@@ -16,6 +19,12 @@ SPENT_FROM = 4
 """A die that shows this or more leaves the pool."""
 
 Power = Annotated[int, Between(1, MAX_POWER)]
+
+
+def check_pool(caster: Creature, power: int) -> None:
+    if power > (pool := Adventurer.of(caster).magic_dice):
+        left = counted(pool, "magic die", "magic dice")
+        raise Illegal(f"{caster.name} has {left} left, too few for {power}.")
 
 
 @step("spell.begin")
@@ -39,9 +48,10 @@ def throw(
 ) -> None:
     """With an edge one more die is rolled, and the worst for them, or the best, is set aside."""
     me = Adventurer.of(game[who])
+    check_pool(me, power)  # another cast may have drawn on it while this one waited
     faces = [game.die(who, SIDES, f"{spell} ({power}d{SIDES})") for _ in range(power + abs(edge))]
     aside = faces.pop(faces.index(min(faces) if edge > 0 else max(faces))) if edge else None
-    pool = max(0, me.magic_dice - sum(face >= SPENT_FROM for face in faces))
+    pool = me.magic_dice - sum(face >= SPENT_FROM for face in faces)
     alike = max(Counter(faces).values())
     game.change(who, magic_dice=pool)
     game.report(dice=tuple(faces), sum=sum(faces), mishap=alike == 2, doom=alike > 2)

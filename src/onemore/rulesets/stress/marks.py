@@ -24,10 +24,9 @@ def marks_on(character: Creature, store: Store) -> Marks:
 
 
 def stressed(character: Creature, thing: str) -> bool:
-    """S3: whether Stress marks every copy that they have of the thing."""
+    """S3: whether Stress marks every copy of the thing in their mind."""
     places = holding(character, MIND, thing)
-    marked = bool(places) and set(places) <= set(marks_on(character, MIND))
-    return marked and not holding(character, PACK, thing)
+    return bool(places) and set(places) <= set(marks_on(character, MIND))
 
 
 def unmark(

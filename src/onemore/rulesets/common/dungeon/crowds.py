@@ -3,6 +3,7 @@
 import re
 
 from onemore.engine import Game, step
+from onemore.engine.agenda import in_order
 from onemore.engine.world.bounds import Count
 from onemore.engine.world.creatures import FLED, GM, Creature
 from onemore.engine.world.state import World
@@ -14,11 +15,12 @@ from onemore.rulesets.common.dungeon.state import Foe, attacks_made
 from onemore.rulesets.common.party import become, reveal, unable
 
 MORALE_DICE = "2d6"
+FATE = "fate"
 
 
 def has_fallen(world: World, who: int) -> bool:
     target = world.creatures.get(who)
-    awaits_fate = any(one.who == who and one.ask == "fate" for one in world.waiting)
+    awaits_fate = any(one.who == who and one.ask == FATE for one in world.waiting)
     return not target or target.status != "active" or awaits_fate
 
 
@@ -26,8 +28,9 @@ def has_fallen(world: World, who: int) -> bool:
 def assault(game: Game, monsters: tuple[int, ...], targets: tuple[int, ...]) -> None:
     """The first monster takes the first target still standing, who then goes to the back.
 
-    Each blow is a chain of its own, so that one that has to wait holds up no other.
+    Each blow is a chain of its own, and waits for all of the one before but its victim's fate.
     """
+    in_order(game, but=FATE)
     world = game.world
     at = next((at for at, who in enumerate(targets) if not has_fallen(world, who)), None)
     if at is None or not monsters:

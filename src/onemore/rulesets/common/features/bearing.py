@@ -9,7 +9,7 @@ from onemore.engine.story import Line
 from onemore.engine.world.creatures import MAKING, STASH, Creature
 from onemore.engine.world.state import World
 from onemore.rulesets.common import slots
-from onemore.rulesets.common.at_work import at_work, conditions_of
+from onemore.rulesets.common.at_work import at_work, conditions_of, with_moments
 from onemore.rulesets.common.features import events
 from onemore.rulesets.common.features.moments import BROUGHT_IN, set_off
 from onemore.rulesets.common.features.state import Bearer, origins_of, rules_of
@@ -31,7 +31,7 @@ def tags_for(world: World, me: Creature) -> list[str]:
         only.tag
         for bearer in world.creatures.values()
         if bearer.monster == me.monster and (bearer.id == me.id or not bearer.hidden)
-        for trait, _ in at_work(world, bearer)
+        for trait in (*(one for one, _ in at_work(world, bearer)), *with_moments(world, bearer))
         if trait.feature
         for only in (*(one.only for one in trait.edges), *(one.only for one in trait.when))
         if only.allies == (bearer.id != me.id)
@@ -58,7 +58,18 @@ def keep_up(game: Game, before: World) -> None:
         if me is not (was := before.creatures.get(who)):
             if was is None and world.acting and (who, BROUGHT_IN) not in game.spread:
                 game.spread += ((who, BROUGHT_IN),)
-            update(game, who, was)
+            if not (was and world.acting and _bears_the_same(world, was, me)):
+                update(game, who, was)
+
+
+def _bears_the_same(world: World, was: Creature, me: Creature) -> bool:
+    """A quick test, so that each of a thousand features' commands needn't look at all of them."""
+    return (
+        was.memo is me.memo is not None
+        and (was.level, was.character_class, was.ancestry)
+        == (me.level, me.character_class, me.ancestry)
+        and all([*one.features(world, was)] == [*one.features(world, me)] for one in _SOURCES)
+    )
 
 
 def update(game: Game, who: int, was: Creature | None = None, *, moments: bool = True) -> None:
@@ -69,9 +80,7 @@ def update(game: Game, who: int, was: Creature | None = None, *, moments: bool =
     had = borne(world, me)
     if (standing := _standing(world, me)) != me.standing:
         has = borne(world, game.change(who, standing=standing))
-        gained, lost = (
-            [one for one in ours if one not in theirs] for ours, theirs in ((has, had), (had, has))
-        )
+        gained, lost = _not_among(has, had), _not_among(had, has)
         if gained or lost:
             game.emit(events.Borne(me, _names(world, gained), _names(world, lost)))
         if moments and was and was.status == MAKING:
@@ -94,6 +103,11 @@ def arrive(game: Game, who: int, ids: tuple[str, ...]) -> None:
         set_off(game, who, Moment(("gain",), only=id))
 
 
+def _not_among(traits: list[Trait], others: list[Trait]) -> list[Trait]:
+    known = set(others)
+    return [one for one in traits if one not in known]
+
+
 def _names(world: World, traits: Iterable[Trait]) -> tuple[str, ...]:
     return tuple(wording(world, one)[0] for one in traits)
 
@@ -113,7 +127,7 @@ def _resize(game: Game, who: int, has: list[Trait], had: list[Trait]) -> None:
     if (after := game[who]) is not me:
         pairs = zip(_numbers(me).items(), _numbers(after).values(), strict=True)
         if changes := tuple((label, was, now) for (label, was), now in pairs if was != now):
-            moved = [one for one in (*has, *had) if one not in has or one not in had]
+            moved = _not_among(has, had) + _not_among(had, has)
             sizing = (one for one in moved or has if one.max_hp or one.mind_slots or one.pack_slots)
             game.emit(events.Resized(me, _names(game.world, dict.fromkeys(sizing)), changes))
 

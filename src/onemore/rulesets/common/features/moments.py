@@ -4,7 +4,7 @@ While a feature acts, `World.acting` holds it and its bearer. Whatever follows i
 and can't set it off again.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from onemore.engine import Game, later, step
@@ -13,7 +13,7 @@ from onemore.engine.world.creatures import GM, Condition, Creature
 from onemore.engine.world.state import Acting, World
 from onemore.errors import Malformed, Refused, Unknown
 from onemore.rulesets.common import rolls
-from onemore.rulesets.common.at_work import at_work
+from onemore.rulesets.common.at_work import acting_at
 from onemore.rulesets.common.base import Roll, base_of
 from onemore.rulesets.common.features import events
 from onemore.rulesets.common.features.state import When
@@ -26,8 +26,12 @@ MAX_CHAIN = 200
 """The commands that features may give, in all, for one thing that happened."""
 BROUGHT_IN = "#brought-in"
 """In `Game.spread`, with the id of someone whom a feature brought in."""
-_GIVEN = "#commands"
 _NAMING = ("NAME", "NAMES", "TARGET", "TARGETS", "HOLDER", "HIRELING", "PATIENT", "MONSTERS")
+
+
+def _given(acting: Acting) -> str:
+    """The `count` of a chain's commands. Each has its own, as another may go on while it waits."""
+    return "#commands {} {}".format(*acting[0]) if acting else "#commands"
 
 
 @lru_cache(maxsize=1024)
@@ -51,12 +55,13 @@ def set_off(game: Game, who: int, moment: Moment) -> None:
     world = game.world
     if not (me := world.creatures.get(who)):
         return
+    found: Collection[Trait]
     if moment.only:
         found = [traits_of(world)[moment.only]] * (me.in_play and moment.only in traits_of(world))
     else:
-        found = [trait for trait, _ in at_work(world, me) if trait.when]
+        found = acting_at(world, me, moment.names)
     if found and (who, BROUGHT_IN) not in game.spread:
-        for trait in sorted(dict.fromkeys(found), key=lambda one: one.place):
+        for trait in found:
             if (who, trait.id) not in world.acting:
                 _queue(game, who, trait, moment)
 
@@ -74,12 +79,10 @@ def act(game: Game, who: int, id: str, when: When, target: int) -> None:
     """Its chance, then its Save, and unless either spares them, its commands."""
     world, me, it = game.world, game[who], Condition(id, 0)
     saver = who if when.saver == "me" else target
-    borne = when.on == "end" or any(
-        one is traits_of(world).get(id) for one, _ in at_work(world, me)
-    )
+    borne = when.on == "end" or traits_of(world).get(id) in acting_at(world, me, (when.on,))
     if not (me.in_play and borne) or (when.save and saver not in world.creatures):
         return
-    if game.count(_GIVEN) >= MAX_CHAIN:
+    if game.count(_given(world.acting)) >= MAX_CHAIN:
         return
     face, chance = 0, when.chance or ()
     if when.chance:
@@ -101,9 +104,9 @@ def act(game: Game, who: int, id: str, when: When, target: int) -> None:
 @step("feature.finish")
 def finish(game: Game, acting: Acting) -> None:
     """`acting` is as it was before."""
-    game.world = game.world._replace(acting=acting)
+    name, game.world = _given(game.world.acting), game.world._replace(acting=acting)
     if not acting:
-        game.spread = tuple(pair for pair in game.spread if pair[1] != _GIVEN)
+        game.spread = tuple(pair for pair in game.spread if pair[1] != name)
 
 
 @step("feature.give")
@@ -117,7 +120,7 @@ def give(game: Game, who: int, id: str, lines: tuple[str, ...], target: int) -> 
 def give_one(game: Game, who: int, id: str, line: str, target: int, ally: int) -> None:
     """A command that takes one name is given for `allies` one `ally` at a time."""
     world, me, told, speaker = game.world, game[who], len(game.events or ()), game.speaker
-    if (given := game.count(_GIVEN)) >= MAX_CHAIN:
+    if (given := game.count(_given(world.acting))) >= MAX_CHAIN:
         return
     try:
         order = read_do(line)
@@ -136,7 +139,7 @@ def give_one(game: Game, who: int, id: str, line: str, target: int, ally: int) -
         game.emit(events.Skipped(me, Condition(id, 0), line, str(refusal)))
     finally:
         game.speaker = speaker
-    game.count(_GIVEN, 1)
+    game.count(_given(world.acting), 1)
     if given + 1 == MAX_CHAIN:
         game.emit(events.CutShort(me, MAX_CHAIN))
 

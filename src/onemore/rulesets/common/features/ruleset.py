@@ -8,7 +8,7 @@ from onemore.engine.agenda import UPKEEP
 from onemore.engine.world.bounds import Natural
 from onemore.engine.world.creatures import Condition, Creature
 from onemore.engine.world.state import World
-from onemore.rulesets.common.at_work import at_work, has_moments
+from onemore.rulesets.common.at_work import acting_at, with_moments
 from onemore.rulesets.common.commands.kinds import MAX_POINTS
 from onemore.rulesets.common.features import bearing, commands, events, moments  # noqa: F401  (moves)
 from onemore.rulesets.common.features.state import Bearer, origins_of, rules_of
@@ -26,15 +26,12 @@ class FeatureSheet(TypedDict):
     """Of those that aren't among their conditions or Insanities already."""
 
 
-def _has_dawn(world: World, me: Creature) -> bool:
-    return any(when.on == "dawn" for trait, _ in at_work(world, me) for when in trait.when)
-
-
 @step("feature.dawns")
 def each_dawn(game: Game, who: int, dawns: Natural) -> None:
-    if dawns and _has_dawn(game.world, game[who]):
+    if dawns and acting_at(game.world, game[who], ("dawn",)):
         moment(game, who, "dawn")
-        game.then(each_dawn, who, dawns - 1)
+        if dawns > 1:
+            game.then(each_dawn, who, dawns - 1)
 
 
 class Features(Everywhere):
@@ -64,7 +61,7 @@ class Features(Everywhere):
         if rules_of(world).features:
             return True
         me = world.creatures.get(who)
-        return me is not None and has_moments(world, me)
+        return me is not None and bool(with_moments(world, me))
 
     def on_moment(self, game: Game, who: int, moment: Moment) -> None:
         moments.set_off(game, who, moment)

@@ -1,6 +1,7 @@
 """What gear offers to the common rules."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from onemore.engine import Game
 from onemore.engine.world.creatures import Creature, Held
@@ -49,7 +50,7 @@ class Gear(Everywhere):
 
     def features(self, world: World, me: Creature) -> Iterable[str]:
         me = Holder.of(me)
-        return (*(id for it in me.items for id in it.features), *(it.feature for it in me.injuries))
+        return chain(*(it.features for it in me.items), (it.feature for it in me.injuries))
 
     def on_attack(self, game: Game, who: int) -> None:
         using.spend_ammunition(game, who)

@@ -1,7 +1,9 @@
 """T2: whole days in town, told as what they came to."""
 
 from onemore.engine import Game, step
+from onemore.engine.agenda import in_order
 from onemore.engine.game import BRIEF
+from onemore.engine.questions import DICE
 from onemore.engine.world.bounds import Count, Natural
 from onemore.rulesets.common import clock, rest
 from onemore.rulesets.common.at_work import conditions_of
@@ -17,13 +19,14 @@ def begin(game: Game, rounds: Natural) -> None:
     if left := [one.id for one in world.monsters() if one.in_play and not one.hidden]:
         game.emit(events.LeftBehind(tuple(game.change(who, hidden=True) for who in left)))
     game.count(BRIEF, 1)
+    in_order(game, only=DICE)
     game.fork(day_in_town, days)
     game.fork(sum_up, days, tuple((one.id, numbers_of(world, one)) for one in world.party()))
 
 
 @step("downtime.day")
 def day_in_town(game: Game, left: Count) -> None:
-    """One day's rest for everyone. Each is a fork, so an open question holds back nobody else."""
+    """One day's rest for everyone. Each is a fork, so a choice holds back nobody else."""
     note_downtime(game)
     for one in game.world.party():
         game.fork(rest.rest, one.id, True, True, True, True)
