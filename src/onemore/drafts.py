@@ -66,6 +66,14 @@ def mode_of(path: Path) -> int:
     return path.stat().st_mode & 0o666 | 0o600
 
 
+def private_like(path: Path | None) -> int | None:
+    """The mode for something new that is made from that file: private if it is, or else usual."""
+    with suppress(OSError):
+        if path and mode_of(path) == 0o600:
+            return 0o600
+    return None
+
+
 def _set_mode(path: Path, mode: int | None) -> None:
     if mode is not None:
         with suppress(OSError):  # a memory stick has no modes

@@ -164,3 +164,13 @@ def test_what_only_reads_an_old_file_leaves_it_as_it_was(tmp_path, monkeypatch, 
         give(host, f"{playtest} --from old", f"{playtest} --from old --vs from=old", "doctor")
         give(host, "backups list")
     assert old.read_bytes() == before and sorted(os.listdir()) == ["old", "s.txt"]  # noqa: PTH208
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs modes")
+def test_a_campaign_made_from_a_private_one_is_private(host):
+    host.path.chmod(0o600)
+    Path("s.txt").write_text("roll d6")
+    give(host, "sample", "export e.json")
+    give(host, "playtest s.txt --from test.onemore --open 1 --save run")
+    shell(Path("imported"), "import", "e.json")
+    assert [Path(name).stat().st_mode & 0o777 for name in ("run", "imported")] == [0o600] * 2

@@ -147,3 +147,9 @@ def test_a_lost_campaign_comes_back_beside_the_one_that_took_its_name(path):
     back = Path(run(path, "backups", "restore", "1").result["file"])
     assert notes(back) == ["before"] and run(path, "show").result["rules"] == "attrition"
     assert (len(backups_of(back)), backups_of(path)) == (1, [])
+
+
+def test_a_backup_is_restored_on_a_new_laptop(path, tmp_path):
+    run(path, "backup", "taken")
+    run(far := tmp_path / "no" / "folder" / "c.onemore", "backups", "restore", "taken")
+    assert notes(far) == ["before", "after"]

@@ -207,3 +207,13 @@ def test_links_that_cant_be_read_are_made_anew(path, text):
     with serving_here(path) as again:
         assert again.gm != server.gm and opens(again, again.gm) and opens(again, ana)
         assert again.request("GET", "/api/state", "").status_code == 401
+
+
+def test_the_links_outlast_their_folder_being_away(tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    with serving_here(make_campaign(folder / "c.onemore", "pulque", "sample")) as server:
+        eventually(lambda: backups_of(server.path))
+        folder.rename(tmp_path / "away")
+        assert "was moved or deleted" in server.state()["error"] and not folder.exists()
+        (tmp_path / "away").rename(folder)
+        assert opens(server, server.gm)

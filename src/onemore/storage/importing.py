@@ -73,12 +73,12 @@ def _is_ours(path: Path) -> bool:
     return False
 
 
-def import_campaign(document: Json, path: Path) -> World:
+def import_campaign(document: Json, path: Path, mode: int | None = None) -> World:
     """Validates what `read_export` gave, and stores it in a new file. Gives its world."""
     found = Records(**{key: document[key] for key in Records._fields})
     world = audit(found)
     try:
-        with Campaign.making(path) as campaign:
+        with Campaign.making(path, mode) as campaign:
             records.fill(campaign, found)
             if "id" in document:
                 file.set_id(campaign.db, document["id"])

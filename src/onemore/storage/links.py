@@ -93,10 +93,15 @@ def _editing(path: Path) -> Iterator[Links]:
                     raise file.FileError(str(error)) from None
 
 
+def stored_gm_token(path: Path) -> str:
+    """The token of the GM's link in that file of links; empty if there is none."""
+    return found.gm if (found := _read(path)) else ""
+
+
 def gm_token(path: Path, *, renew: bool = False) -> str:
-    """The token of the GM's link in that file of links."""
-    if not renew and (found := _read(path)):
-        return found.gm
+    """As `stored_gm_token`, but makes one if need be."""
+    if not renew and (found := stored_gm_token(path)):
+        return found
     with _editing(path) as links:
         links.gm = new_token()
     return links.gm

@@ -75,10 +75,11 @@ def disarm_copies(path: Path) -> None:
     for copy in (*beside, *file.backups_folder(path).glob("*.onemore")):
         with suppress(file.FileError), file.explained(copy):  # a damaged one can't be written to
             before = copy.stat()
-            copy.chmod(before.st_mode & mode_of(path))
             with closing(file.connect(copy)) as db:
                 if file.format_of(db, copy) < 3:
                     db.execute("BEGIN IMMEDIATE")
                     format2.disarm(db)
                     db.execute("COMMIT")
                     os.utime(copy, ns=(before.st_atime_ns, before.st_mtime_ns))
+        with suppress(OSError):
+            copy.chmod(copy.stat().st_mode & mode_of(path))

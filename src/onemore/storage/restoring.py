@@ -54,6 +54,7 @@ def restore(campaign: Path, backup: Path, free_path: Callable[[], Path]) -> Rest
         elif campaign.exists():
             restored = Restored(campaign, _replace(campaign, backup, now))
         else:
+            campaign.parent.mkdir(parents=True, exist_ok=True)
             copies.copy_whole(backup, campaign)
             restored = Restored(campaign)
         disarm_copies(restored.path)

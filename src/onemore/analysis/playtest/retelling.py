@@ -75,9 +75,9 @@ def stories(plan: Plan, report: Report) -> Stories:
     return {which: scenes(plan, its) for which, its in told.items() if len(its) <= MOST_ON_A_PAGE}
 
 
-def save_run(path: Path, plan: Plan, entries: list[Entry]) -> None:
+def save_run(path: Path, plan: Plan, entries: list[Entry], mode: int | None = None) -> None:
     """One entry a command, so that `undo` and `redo` step through it."""
-    with Campaign.making(path) as campaign:
+    with Campaign.making(path, mode) as campaign:
         campaign.begin(plan.world)
         for entry in entries:
             if entry.world:

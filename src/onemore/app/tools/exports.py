@@ -6,7 +6,7 @@ from typing import Annotated
 from onemore.app import Host, Reply, tool
 from onemore.app.tools.definition import file
 from onemore.app.tools.options import Overwrite, ending, written
-from onemore.drafts import drafted
+from onemore.drafts import drafted, private_like
 from onemore.engine.commands import Kind, Where, flag
 from onemore.engine.world.creatures import Creature
 from onemore.errors import Illegal, Malformed
@@ -81,7 +81,7 @@ def import_(
                 "That is a whole campaign, which goes into a new file, as in: "
                 f"onemore -c new.onemore import {shown(path)}"
             )
-        party = importing.import_campaign(document, host.path).characters()
+        party = importing.import_campaign(document, host.path, private_like(path)).characters()
     except Invalid as invalid:
         raise Malformed(f"In the export, at {invalid}") from None
     told = f"The campaign, with {counted(len(party), 'character')}, is in {shown(host.path)}."

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from onemore.app import Host, Reply, tool
 from onemore.app.tools.definition import file
 from onemore.app.tools.options import Overwrite, Pack, Settings, written
+from onemore.drafts import private_like
 from onemore.engine.commands import Kind, Where, flag
 from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed
@@ -139,9 +140,8 @@ def playtest(
             host, "The report", html, whole_page(result, retelling.stories(plan, result)), overwrite
         ).log
     if open_:
-        return _opened(
-            plan, seed, open_ if isinstance(open_, int) else result[open_], save, result, log
-        )
+        run = open_ if isinstance(open_, int) else result[open_]
+        return _opened(plan, seed, run, save, private_like(from_), result, log)
     return Reply(result, log, partial(_drawn, result, log))
 
 
@@ -202,13 +202,19 @@ def _run_options(runs: int, seed: int, jobs: int | None) -> Iterator["RunOptions
 
 
 def _opened(
-    plan: "Plan", seed: int, run: int, save: Path | None, result: dict[str, Any], log: list[str]
+    plan: "Plan",
+    seed: int,
+    run: int,
+    save: Path | None,
+    mode: int | None,
+    result: dict[str, Any],
+    log: list[str],
 ) -> Reply:
     from onemore.analysis.playtest.retelling import retold, save_run, scenes
 
     entries = retold(plan, seed, run)
     if save:
-        save_run(save, plan, entries)
+        save_run(save, plan, entries, mode)
         log.append(f"Run {run} is kept in {shown(save)}; undo and redo step through it.")
     story = [
         {"line": one.line, "command": one.command, "log": [told.text for told in one.told]}

@@ -154,7 +154,7 @@ def campaigns_page(caller: TheGM) -> Response:
     table, shelf = caller.table, caller.table.shelf
     found = _all_listed(table)
     current, away = printable(table.path.name), shelf.away() if shelf else []
-    found.sort(key=lambda one: (one.id != current, one.lost, -one.label.played if one.label else 0))
+    found.sort(key=lambda one: (one.lost, one.id != current, -one.label.played if one.label else 0))
     hidden = [one for one in found if one.id in away and one.id != current]
     return page(
         caller,

@@ -289,7 +289,7 @@ class LiveTable:
                 awaited = self.snapshot is None and not self.path.exists()
                 stamps, gm = self._links_stamps(), self.access.gm
                 with suppress(FileError):
-                    gm = links.gm_token(self._gm_file)
+                    gm = links.stored_gm_token(self._gm_file) or gm
                 loop.call_soon_threadsafe(self._report, "" if awaited else str(error), gm, stamps)
             return done
 
