@@ -64,7 +64,8 @@ LINES = {
         """new --rules pulque; play; serve --port 0; table read t.csv; table import t.csv
         table export phobias t.csv; pack make p.toml; pack check p.toml; pack use p.toml
         playtest s.txt; recap r.md; export e.json; import e.json; backup b.onemore; sheet s.pdf
-        reference r.pdf; doctor; odds dice d6 --pack p.toml
+        reference r.pdf; doctor; backups list; backups restore 1
+        odds dice d6 --pack p.toml
         bestiary read b.md; adventure read a.md; bestiary import b.md; adventure import a.md""",
     ),
 }
@@ -100,7 +101,8 @@ ROUTES = {
     **_each(
         GM,
         """GET /homebrew; POST /page/homebrew/draw; POST /page/homebrew/try
-        POST /page/homebrew/keep; POST /page/homebrew/remove; POST /page/homebrew/starter""",
+        POST /page/homebrew/keep; POST /page/homebrew/remove
+        POST /page/homebrew/pack/read; POST /page/homebrew/pack/keep; GET /page/tables/replacing""",
     ),
     "POST /api/seats": GM | {"join"},
     "POST /page/sit": INVITED - GM,
@@ -109,6 +111,7 @@ ROUTES = {
 }
 """Tried in this order, as the last ones take seats away. A link's own token opens it."""
 QUERIES = {
+    "/page/tables/replacing?table=malpractice": GM,
     "/paper/sheet.pdf?name=Ana": OWNER,
     "/paper/sheet.pdf?name=Ana&secrets=1": GM,
     "/paper/recap.md?secrets=1": GM,
@@ -128,7 +131,10 @@ _RULE = {
     **{"when.1.do.1.command": "hurt", "when.1.do.1.amount": "1d4"},
     **{"bearer.1": "", "bearer.1.kind": "items", "bearer.1.items": "rope"},
 }
+_PACK = {"name": "ours.toml", "data": b64encode(b"format = 1\nmonsters.Newt.hd = 1").decode()}
 BODIES = {
+    "POST /page/homebrew/pack/read": {"file": _PACK},
+    "POST /page/homebrew/pack/keep": {"file": _PACK, "key": "p", "replace": []},
     "POST /page/homebrew/draw": {"section": "features", "fields": _RULE, "add": "when.1.do"},
     "POST /page/homebrew/try": {"section": "features", "fields": _RULE, "move": "save Ana dex"},
     "POST /page/homebrew/keep": {"section": "features", "id": "", "fields": _RULE},

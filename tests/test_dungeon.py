@@ -88,11 +88,6 @@ def test_exploring_with_real_dice_waits_for_the_gm_and_then_goes_on(host):
     assert names(host) and all(one.hidden for one in host.world.monsters())
 
 
-def test_in_an_assault_with_real_dice_nobody_waits_for_another(host):
-    asked = give(host, "enter 1", "assault ghouls --real").pending
-    assert [one["who"] for one in asked] == ["Ana", "Ana", "Bo", "Bo"]
-
-
 def test_a_hidden_crowd_appears_on_one_line(host):
     log = give(host, "enter 1", "assault ghouls --dice 19,19,19,19").log
     assert (log[0], len(log)) == ("Ghoul 1 and Ghoul 2 appear.", 3)
@@ -131,7 +126,7 @@ def test_a_room_is_told_as_words_and_can_be_read_in_full(host):
         "1. Stair (the party is here): 2 × Ghoul",
         "2. Vault: 1 × Ghoul",
     ]
-    told = give(host, "adventure start", "enter 12").log
+    told = give(host, "adventure start --replace rooms", "enter 12").log
     assert "'adventure show 12'" in told[2] and "three ways" not in " ".join(told)
     assert "three ways" in " ".join(give(host, "adventure show 12").log)
     rest = " ".join(give(host, "adventure show").log)

@@ -95,6 +95,8 @@ class Live:
         game = self.game
         start(game)
         agenda.run(game, self, self._rest)
+        if self._dice and self._ignored:  # the step that they were for has been refused
+            self._refuse(Illegal(self._ignored[0], "answer with no dice to go on"))
         if self._dice:
             left = listed("?" if face is None else face for face in self._dice[:10])
             self._refuse(Illegal(f"Nothing called for the dice {left}; leave them out."))

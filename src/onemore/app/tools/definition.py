@@ -22,7 +22,7 @@ MODULES = {
     "paper": ("sheet", "reference"),
     "exports": ("recap", "export", "import", "backup"),
     "prices": ("prices",),
-    "doctor": ("doctor",),
+    "doctor": ("doctor", "backups"),
 }
 """The modules of this package that define tools, with the first word of each."""
 

@@ -29,7 +29,7 @@ from onemore.rulesets.common.dungeon import crowds as crowd_rules
 from onemore.rulesets.common.dungeon import events, exploring, monsters, rows
 from onemore.rulesets.common.dungeon.state import Room, Rooms, rooms_of, with_delve
 from onemore.rulesets.common.monster_stats import Attack, HitDice, read_attack, read_hit_dice
-from onemore.rulesets.common.party import OutOfPlay, check_can_act, check_in_play, reveal, unable
+from onemore.rulesets.common.party import OutOfPlay, check_can_act, check_in_play, reveal
 from onemore.text import folded, hint, pick, quoted
 
 HEADING = "The dungeon"
@@ -153,7 +153,7 @@ def assault(
     if all(crowd_rules.has_fallen(game.world, who) for who in victims):
         raise OutOfPlay("No target is left standing.")
     game.report(hits=0, damage=0)
-    reveal(game, *(one.id for one in monsters if not unable(game.world, one)))
+    reveal(game, *attackers)
     game.then(crowd_rules.assault, attackers, victims)
 
 
