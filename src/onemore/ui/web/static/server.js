@@ -49,10 +49,21 @@ export async function ask(path, options) {
 export const get = (path) => request(path);
 export const upload = (action, body) => ask(`/page/${action}`, { method: "POST", body });
 
+// A field's value. A file goes as its name and its bytes in base64, or as null if none is chosen.
+function sent({ type, checked, value, files }) {
+  if (type !== "file") return type === "checkbox" ? checked : value;
+  const [file] = files;
+  if (!file) return null;
+  return new Promise((resolve, reject) => Object.assign(new FileReader(), {
+    onload: ({ target }) => resolve({ name: file.name, data: target.result.split(",")[1] ?? "" }),
+    onerror: () => reject(new Error(`${file.name} can't be read; choose it again.`)),
+  }).readAsDataURL(file));
+}
+
 // Fields marked `data-with` go along with that action. An answer may name a page to `go` to.
 export async function post(action, body, tries = 1) {
   const fields = [...document.querySelectorAll(`[data-with="${action}"]`)];
-  const more = Object.fromEntries(fields.map((one) => [one.name, one.type === "checkbox" ? one.checked : one.value]));
+  const more = Object.fromEntries(await Promise.all(fields.map(async (one) => [one.name, await sent(one)])));
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ ...more, ...body }) };
   const giveUp = Date.now() + 2 * PATIENCE;
   for (let tried = 1; tried <= tries && Date.now() < giveUp; tried++) {
