@@ -1,20 +1,20 @@
-"""A room's Markdown as HTML, with its beats as buttons. The GM's text stays text: no HTML in it is
-kept, and nothing in it links anywhere or is loaded."""
+"""A room's Markdown as HTML, with its beats as buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+from onemore.rulesets.common import markdown
 from onemore.rulesets.common.dungeon.beat_words import Beat
 from onemore.rulesets.common.dungeon.room_text import as_typed
 from onemore.rulesets.common.dungeon.state import Room
 
 MOST_SHOWN = 30_000
-"""Characters of its text."""
+"""Characters of its text that are laid out. The rest is shown as it was typed."""
+_REST = Markup("<details><summary>The rest</summary><pre>{}</pre></details>")
 _BEAT = Markup('<button type="button" class="beat" data-line="{0}" title="{0}">{1}</button>')
 _UNPLAYED = Markup("<s>{1}</s>")
 
@@ -30,18 +30,10 @@ def _code(_: object, tokens: Sequence[Token], at: int, __: object, beats: dict[s
     return str(beats.get(as_typed(code)) or f"<code>{escape(code)}</code>")
 
 
-def _always(html: str) -> Callable[..., str]:
-    return lambda *_: html
-
-
-_markdown = MarkdownIt("js-default")
+_markdown = markdown.parser()
 _markdown.add_render_rule("code_inline", _code)
-_markdown.add_render_rule("image", lambda _, tokens, at, *__: str(escape(tokens[at].content)))
-for _token, _html in {
-    **{"link_open": "", "link_close": "", "heading_open": "<h3>", "heading_close": "</h3>"},
-    **{"th_open": "<th>", "td_open": "<td>"},  # their alignment is a style, which pages forbid
-}.items():
-    _markdown.add_render_rule(_token, _always(_html))
+_markdown.add_render_rule("heading_open", lambda *_: "<h3>")
+_markdown.add_render_rule("heading_close", lambda *_: "</h3>")
 
 
 @lru_cache(maxsize=16)
@@ -49,9 +41,8 @@ def room_html(room: Room, moves: tuple[Beat, ...]) -> RoomHtml:
     """`moves` are its beats. Those that the campaign's rules lack are struck out."""
     text = "\n".join(room.lines)
     beats = {one.line: (_UNPLAYED if one.lacking else _BEAT).format(*one) for one in moves}
-    if len(text) > MOST_SHOWN:
-        text = f"{text[:MOST_SHOWN]}…\n\n`adventure show {room.key}` has the rest."
-    tokens = _markdown.parse(text)
+    end = len(text) if len(text) <= MOST_SHOWN else max(text.rfind("\n", 0, MOST_SHOWN), 0)
+    tokens, rest = _markdown.parse(text[:end]), _REST.format(text[end:]) if text[end:] else Markup()
     ends = (at + 1 for at, one in enumerate(tokens) if one.nesting < 0 and not one.level)
     cut = next(ends) if tokens and tokens[0].type == "blockquote_open" else 0
     aloud, notes = (
@@ -59,4 +50,4 @@ def room_html(room: Room, moves: tuple[Beat, ...]) -> RoomHtml:
         for part in (tokens[:cut], tokens[cut:])
     )
     unplaced = (one for one in beats.values() if one not in aloud and one not in notes)
-    return RoomHtml(aloud, notes + Markup(" ").join(unplaced))
+    return RoomHtml(aloud, notes + rest + Markup(" ").join(unplaced))
