@@ -23,7 +23,7 @@ def tap(page, *labels, within="body"):
 def answer(page, *labels):
     """Each question in turn, waiting for the page to move on from it."""
     for label in labels:
-        key = page.locator(".question").first.get_attribute("data-key")
+        key = page.locator(".question.front").get_attribute("data-key")
         asked = f'.question[data-key="{key}"]'
         tap(page, str(label), within=asked)
         expect(page.locator(asked)).to_have_count(0)

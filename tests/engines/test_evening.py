@@ -23,8 +23,6 @@ def assert_sound(phone):
 
 
 def answer(phone, label):
-    """Advice that comes late moves the buttons up, so it is waited for."""
-    phone.until("!!document.querySelector('#questions .advice')")
     phone.tap(label, within="#questions")
     phone.until("!document.querySelector('#questions .answers')")
 

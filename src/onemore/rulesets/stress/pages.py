@@ -23,4 +23,5 @@ OFFER = PagesOffer(
         "corrupt": ("{points} Corruption to {names}", "1 Corruption to {names}"),
     },
     tips=True,
+    sheet=lambda world, me: {"tipped": world.rulings.advice == "on" and me.in_play},
 )

@@ -9,13 +9,17 @@ from onemore.rulesets.common.ruleset import offers
 
 
 def questions_part(scene: Scene, questions: Sequence[views.QuestionView]) -> Part:
-    """Given the questions that the seat may see, each with its advice if that has come."""
+    """Given the questions that the seat may see, each with its advice if that has come.
+
+    One that may be `advised` is drawn with room for that, so that its buttons stay where they are.
+    """
     sheets = {one["name"]: one for one in scene.table["characters"]}
 
     def asking(one: views.QuestionView) -> Context:
         more: dict[str, Any] = {
             "sheet": sheets.get(one["who"]),
             "on_a_phone": scene.gm and one["who"] in scene.seated and not one["for_gm"],
+            "advised": scene.table["rulings"]["advice"] == "on" and len(one["options"]) > 1,
             "runs": views.prompt_runs(one),
         }
         for offer in offers("pages", PagesOffer, scene.world):

@@ -1,39 +1,54 @@
 """The bar at the foot of a page, which keeps the latest result in sight, with Undo and Redo."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from onemore.app import views
+from onemore.app.views import ToldEntry, ToldLine
 from onemore.rulesets.common.pages import Part, Scene
+
+STEPS = ("undo", "redo")
 
 
 def latest_part(
-    scene: Scene, entries: Sequence[views.ToldEntry], steps: Mapping[str, views.Step]
+    scene: Scene, entries: Sequence[ToldEntry], steps: Mapping[str, views.Step]
 ) -> Part:
     """Given the seat's recent entries, and by `undo` and `redo` what those would act on."""
-    undo, redo = (steps[verb].words if verb in steps else "" for verb in ("undo", "redo"))
+    undo, redo = (steps[verb].words if verb in steps else "" for verb in STEPS)
     if scene.gm:
-        return Part("story.html", "latest", (entries[-1], undo, ""))
+        return Part("story.html", "latest", (_move(entries, lambda one: one.lines), undo, ""))
     mine = {one["id"] for one in scene.table["characters"] if one["name"] in scene.mine}
     others = {one["id"] for one in scene.table["characters"]} - mine
-    latest = _latest_about(mine, others, {one.id for one in scene.world.stashes()}, entries)
-    if "undo" in steps and steps["undo"].entry == entries[-1].id:
-        latest = entries[-1]  # what they did, to whomever they did it
+    stashes = {one.id for one in scene.world.stashes()}
+    own = steps["undo"].entry if "undo" in steps else None
+
+    def news(entry: ToldEntry) -> Sequence[ToldLine]:
+        """Their own result stays in sight while the rest roll. Loot that is put out is news to
+        everyone, as the stashes are far down a phone's page."""
+        if entry.id == own:  # what they did, to whomever they did it
+            return entry.lines
+        about = {id for line in entry.lines for id in line.about}
+        if not (about & mine or (about and about <= stashes)):
+            return ()
+        return [one for one in entry.lines if one.about & mine or not one.about & others]
+
+    latest = _move(entries, news)
+    stepped = [one for one in entries if one.kind in STEPS]
+    if stepped and ((steps and stepped[-1] is entries[-1]) or (latest and latest.undone)):
+        latest = stepped[-1]
     return Part("story.html", "latest", (latest, undo, redo))
 
 
-def _latest_about(
-    mine: Collection[int], others: set[int], stashes: set[int], entries: Sequence[views.ToldEntry]
-) -> views.ToldEntry | None:
-    """The last entry about one of `mine`, without the lines that are only about the others, so
-    that a player's own result stays in sight while the rest roll. Loot that is put out is news
-    to everyone, as the stashes are far down a phone's page."""
+def _move(
+    entries: Sequence[ToldEntry], news: Callable[[ToldEntry], Sequence[ToldLine]]
+) -> ToldEntry | None:
+    """The last entry that has news. If it is an answer, what led up to it comes first, so that a
+    move reads the same whether its dice came at once or one at a time."""
+    latest, lines = None, list[ToldLine]()
     for entry in reversed(entries):
-        about = {id for line in entry.lines for id in line.about}
-        if about.intersection(mine) or (about and about <= stashes):
-            lines = [
-                line
-                for line in entry.lines
-                if line.about.intersection(mine) or not line.about & others
-            ]
-            return entry._replace(lines=tuple(lines))
-    return None
+        if latest and (entry.undone or entry.kind in STEPS):
+            continue
+        if its := news(entry):
+            latest, lines = latest or entry, [*its, *lines]
+            if entry.undone or not entry.answers:
+                break
+    return latest and latest._replace(lines=tuple(lines))

@@ -6,6 +6,7 @@ import { lineOf, linesOf } from "./lines.js";
 import { morph } from "./morph.js";
 import * as panel from "./panel.js";
 import { prompt } from "./prompt.js";
+import { arrange, bring, rolls } from "./questions.js";
 import { command, get, listen, post } from "./server.js";
 import { attempt, face, hold, isWorking, once } from "./taps.js";
 
@@ -53,8 +54,9 @@ function update({ changed, parts }) {
     morph(document.getElementById(id), html);
     document.getElementById("main").classList.toggle(`with-${id}`, html.trim() !== "");
   }
-  const asked = questions.querySelector("form");
-  if (answering && !questions.contains(document.activeElement)) asked?.focus();
+  if ("questions" in parts) arrange();
+  const asked = questions.querySelector(".front");
+  if (answering && !asked?.contains(document.activeElement)) asked?.focus({ preventScroll: true });
   if (asked && !before && !isWorking() && body.dataset.as === "player") {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
     if (document.querySelector("dialog[open]")) panel.notice("A question is waiting for you behind this.");
@@ -89,6 +91,7 @@ async function redraw() {
 // and `data-stay` keeps the panel open.
 async function give(line, { auto, shows, stay, typed } = {}) {
   const reply = await command(line, ownDice() && auto === undefined, typed);
+  bring(reply.opened);
   if (stay === undefined || reply.pending.some((one) => one.yours && reply.opened.includes(one.id))) panel.close();
   else panel.tell(reply.log);
   if (shows) panel.showLines(shows, reply.log);
@@ -105,9 +108,12 @@ async function submit(form, button) {
   if ("stay" in form.dataset) form.reset();
 }
 
+// One roll may settle another, as when its target falls.
 async function rollAll() {
-  const rolls = document.querySelectorAll(".question:not(.theirs) .roll");
-  for (const data of [...rolls].map((roll) => ({ ...roll.dataset }))) await give(data.line, data);
+  let pending;
+  for (const roll of rolls()) {
+    if (!pending || pending.some((one) => one.id === roll.id)) ({ pending } = await give(roll.line, roll));
+  }
 }
 
 async function send({ post: action, body: json, stay }) {

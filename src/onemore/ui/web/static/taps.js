@@ -3,7 +3,7 @@
 
 import { notice } from "./panel.js";
 
-const DOUBLE_TAP = 350;
+export const DOUBLE_TAP = 350;
 const { body } = document;
 let working = 0, holding = 0, throwing = null;
 
@@ -38,20 +38,20 @@ export async function hold(work, pause = DOUBLE_TAP) {
 export const once = (work) => working || hold(work);
 
 // A face tapped in a question's form. `answer(id)` sends it, and gives the reply. A face that comes on
-// the heels of another goes to the question which that one opened, if it is for the same kind of die.
+// the heels of another goes to the next die of the same roll. If that roll is over, it goes nowhere.
 export function face(form, answer) {
-  const { key, who, sides } = form.dataset;
-  if (throwing ? throwing.who !== who || throwing.sides !== sides : working) return;
-  const open = [...document.querySelectorAll(".question")].map((one) => Number(one.dataset.key));
-  const run = (throwing ??= { who, sides, next: key, newest: Math.max(...open), turn: null });
+  const { key, who, purpose, sides, roll, thrown } = form.dataset;
+  if (throwing ? throwing.roll !== roll : working) return;
+  const run = (throwing ??= { roll, next: key, thrown: Number(thrown), turn: null });
   body.classList.add("throwing");
+  const isSameRoll = ({ details, ...one }) => one.who === who && details.purpose === purpose && String(details.sides) === sides && one.so_far.length > run.thrown;
   const send = async () => {
     const id = run.next;
     if (!id) return;
     run.next = null;
-    const { pending } = await answer(id);
-    run.next = pending.find((one) => one.id > run.newest && one.yours && one.who === who && String(one.details.sides) === sides)?.id;
-    run.newest = Math.max(run.newest, ...pending.map((one) => one.id));
+    const { pending, opened } = await answer(id);
+    run.next = pending.find((one) => opened.includes(one.id) && isSameRoll(one))?.id;
+    run.thrown++;
   };
   hold(() => (run.turn = Promise.resolve(run.turn).then(send)));
 }
