@@ -59,7 +59,10 @@ def test_no_axe_violation_small_target_or_overflow(serve, visit, phone, theme):
     server.do(*SCENE)
     expect(mo.get_by_role("button", name="Mo Level")).to_be_visible()
     check(mo)
-    tap(mo, "Mo Level", "My own dice")
+    tap(mo, "Mo Level", "I roll my own dice")
+    for waiting in mo.locator(".question summary").all()[1:]:
+        check(mo)
+        waiting.click()
     for page in (mo, gm):
         check(page)
     server.do(*["cancel Mo"] * 5)
