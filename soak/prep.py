@@ -3,8 +3,12 @@
 import json
 
 from onemore.engine import dice
+from onemore.engine.world.state import World
 from onemore.errors import Refused
 from onemore.formats import adventures, bestiaries
+from onemore.formats.adventures.storing import with_monsters
+from onemore.formats.packs import pack_text, parse_pack
+from onemore.formats.replacing import plain
 from onemore.rulesets.common.commands.kinds import read_new_name
 from onemore.rulesets.common.monster_stats import read_hit_dice
 from onemore.text import printable
@@ -48,6 +52,7 @@ def _check_read(trial, read):
     trial.figures["monsters"] += len(read.monsters)
     for monster, name in zip(read.monsters, bestiaries.stored_names(read.monsters), strict=True):
         _check_monster(monster, name)
+    _check_written(read.monsters)
     if isinstance(read, adventures.Adventure):
         stored = adventures.as_stored(read)
         trial.figures["rooms"] += len(stored.rooms)
@@ -57,6 +62,12 @@ def _check_read(trial, read):
         for one in (one for room in stored.rooms for one in room.monsters):
             dice.parse(one.count)
             assert stored.monsters[one.block].name == one.name, "a room's monster isn't there"
+
+
+def _check_written(monsters):
+    world = with_monsters(World("pulque"), monsters)[0]
+    back = parse_pack(pack_text(world)).homebrew.breeds
+    assert [*map(plain, back.values())] == [*map(plain, world.homebrew.breeds.values())], "changed"
 
 
 def _check_monster(monster, name):

@@ -11,6 +11,7 @@ from onemore.errors import Refused
 from onemore.formats import bestiaries, tables
 from onemore.formats.adventures.storing import with_monsters
 from onemore.formats.packs import pack_from, pack_text, parse_pack, with_pack
+from onemore.formats.replacing import plain
 from onemore.ui.web.workshop.homebrew import changes
 from onemore.ui.web.workshop.homebrew.drafts import FIELDS
 from soak.mangling import mangled
@@ -31,8 +32,7 @@ def read_back(world):
 
 
 def alike(breeds):
-    """A d8 for each Hit Die goes without saying."""
-    return {id: it._replace(hp_dice=it.hp_dice or f"{it.hd}d8") for id, it in breeds.items()}
+    return {id: plain(one) for id, one in breeds.items()}
 
 
 def edited(world, section, id):

@@ -124,8 +124,8 @@ def test_a_pasted_table_gives_a_character_a_mutation(serve, visit):
     gm.get_by_label("Helpful rows").fill("6")
     gm.get_by_role("button", name="Accept").dblclick()
     expect(gm.locator("#shelf li").first).to_contain_text("<i>Fen</i> yours")
-    told(ana, "is stored as mutations, in place of the stand-in, with 1 helpful row")
-    assert sum("is stored as" in line for line in server.state()["log"]) == 1
+    told(ana, "is stored, in place of the stand-in Mutations, with 1 helpful row")
+    assert sum("is stored" in line for line in server.state()["log"]) == 1
     server.do("corrupt Ana 9 --slot 1 --dice 2,3,?")
     expect(ana.locator("#sheets")).to_contain_text("Łukasz's second shadow")
 

@@ -51,7 +51,7 @@ def test_checking_needs_no_campaign_and_warns(tmp_path):
     Path("gap.toml").write_text(HOUSE.replace('"3-5"', '"4-5"').replace("[5]", "[]"), "utf-8")
     gap, god = do(nowhere, "pack check gap.toml").result["warnings"]
     assert gap == "tables.mutations: There is a gap: no row covers 3."
-    assert "fen-blessings" in god
+    assert "gods.fen" in god and "blessings" in god
 
 
 @pytest.fixture

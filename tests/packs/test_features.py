@@ -318,7 +318,7 @@ def test_a_stand_in_mutation_acts_and_a_groups_own_table_is_left_alone(table):
     give(table, "corrupt Ana 5 --slot 1 --dice 2,1,1,1")
     assert give(table, "show Ana").result["features"] == ["night-sight"]
     use(table, 'tables.mutations.rows = ["Moss", "Mud"]')
-    assert "has its own mutations" in " ".join(give(table, "pack use starter").log)
+    assert "has its own Mutations" in " ".join(give(table, "pack use starter").log)
     assert [*table.world.homebrew.row_features] == ["dismemberment"]
 
 

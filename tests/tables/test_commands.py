@@ -70,7 +70,9 @@ def test_several_tables_are_one_undo_and_none_joins_the_rules_unasked(host):
     assert list(host.world.homebrew.tables) == ["marks"]
 
 
-@pytest.mark.parametrize(("id", "warning"), [("mutations", "tiefling"), ("mutatons", "mutations")])
+@pytest.mark.parametrize(
+    ("id", "warning"), [("mutations", "tiefling"), ("mutatons", "meant for Mutations")]
+)
 def test_likely_slips_are_named(host, id, warning):
     assert warning in do(host, f"table import fen.txt --as {id}").log[1]
 

@@ -122,7 +122,7 @@ def test_an_insanity_is_tried_as_one_and_its_questions_can_be_answered():
     assert [one["ask"] for one in asked.pending] == ["witnesses"]
     answer = f"answer {asked.pending[0]['who']} all"
     tried = scratch.tried(world, "pyromania", "", "", ["#1", answer, "undo"], "")
-    assert "Stress" in " ".join(tried.moves[1][1])
+    assert "Stress" in " ".join(tried.moves[1][2])
     assert (tried.pending, "only moves" in tried.refusal) == ([], True)
 
 

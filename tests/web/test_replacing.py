@@ -239,3 +239,11 @@ def test_the_editor_refuses_a_name_that_another_was_renamed_to(server):
     keep(server, {"name": "Rogue"}, "classes", "thief")
     answer = server.tap("homebrew/keep", section="classes", fields={"name": "rogue"}).json()
     assert "That name is taken" in answer["parts"]["fields"]
+
+
+def test_a_copy_under_another_id_is_not_moved_onto_its_namesake(gm):
+    saved("names.md", "# Names\n1. Col\n2. Wat")
+    give(gm, "table import names.md --as names-2")
+    before = gm.world.homebrew.tables
+    give(gm, f"adventure import {saved('mill.md', MILL)}")
+    assert before.items() < gm.world.homebrew.tables.items()

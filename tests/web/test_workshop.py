@@ -187,7 +187,7 @@ def test_a_table_is_stored_once_for_a_key_even_across_a_restart(serve):
     with server.listen() as socket, ThreadPoolExecutor() as pool:
         socket.recv(10)
         first, second = pool.map(lambda _: accept(server, "k").json(), range(2))
-        assert "is stored as omens" in socket.recv(10)
+        assert "Omens (1d2, 2 rows) is stored" in socket.recv(10)
     server.kill()
     assert first == second == accept(server.start(), "k").json()
     assert own_tables(server) == ["omens"]

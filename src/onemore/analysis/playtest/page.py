@@ -30,7 +30,7 @@ def templates() -> Environment:
     )
 
 
-def fragment(report: Report, stories: Stories | None = None) -> Markup:
+def fragment(report: Report, stories: Stories | None = None, *, seeded: bool = False) -> Markup:
     """Its headings start at h2."""
     drawings = {
         "bar": charts.bar,
@@ -41,13 +41,13 @@ def fragment(report: Report, stories: Stories | None = None) -> Markup:
         "curve": _curve(report) if "tune" in report else "",
     }
     template = templates().get_template("report.html")
-    return Markup(template.render(report=report, words=words, **drawings))
+    return Markup(template.render(report=report, words=words, seeded=seeded, **drawings))
 
 
 def whole_page(report: Report, stories: Stories) -> str:
     style = Markup(STYLE_SHEET.read_text(encoding="utf-8"))
     template = templates().get_template("page.html")
-    return template.render(report=report, body=fragment(report, stories), style=style)
+    return template.render(report=report, body=fragment(report, stories, seeded=True), style=style)
 
 
 def _along(report: Report, ticks: int) -> Axes:

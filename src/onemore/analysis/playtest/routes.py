@@ -185,7 +185,7 @@ def _supplies(cast: World) -> Iterator[str]:
         else "Nobody carries a light that burns down, and the dark does no harm."
     )
     if "food" not in has and cast.rulings.supplies == "off":
-        yield "Food isn't counted, as supplies=off."
+        yield "Food isn't counted, as the ruling on supplies is off."
 
 
 def _prose(world: World, rooms: Sequence[Room], lines: Sequence[Line]) -> Iterator[str]:

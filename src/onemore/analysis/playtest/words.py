@@ -92,10 +92,11 @@ def headline(report: Report) -> str:
     return "Everyone comes through, in every run."
 
 
-def terms(report: Report) -> str:
+def terms(report: Report, seeded: bool = True) -> str:
+    """The seed is for whoever can give it again."""
     runs = counted(report["runs"], "run") + " (stopped early)" * report["stopped"]
-    rulings = (f"{name}={value}" for name, value in report["rulings"].items())
-    return " · ".join((runs, report["rules"], *rulings, f"seed {report['seed']}"))
+    rulings = (f"{name}: {value}".replace("_", " ") for name, value in report["rulings"].items())
+    return " · ".join((runs, report["rules"], *rulings, *[f"seed {report['seed']}"] * seeded))
 
 
 def _change(other: Report, key: str) -> tuple[float, float]:

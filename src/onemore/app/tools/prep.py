@@ -87,6 +87,7 @@ def store(host: Host, read: "Adventure", consent: "Consent") -> tuple["Adventure
             raise Illegal(
                 f"Its rooms would take the place of {rooms}.", "to let them, add --replace rooms"
             ).on_a_page(f"Its rooms would take the place of {rooms.what}; tick that to let them.")
+        assert all(map(consent, lost)), "`apart` has moved whatever is to stay"
         check_writable(world)
         parts = [counted(len(adventure.rooms), "room"), counted(len(adventure.monsters), "monster")]
         names = [one.table.name for one in adventure.tables]

@@ -65,7 +65,10 @@ def table_import(
     if len(names) > 1 and (as_ or helpful):
         shown = listed([*names[:12], *["others"][: len(names) > 12]], "or")
         raise Illegal(f"The file holds {len(names)} tables; choose one with --pick: {shown}.")
-    return _store(host, [found[name] for name in names], as_, helpful)
+    reply = _store(host, [found[name] for name in names], as_, helpful)
+    ids = [one["id"] for one in reply.result["tables"]]
+    known_by = f"Commands know {'them' if ids[1:] else 'it'} as {listed(ids)}."
+    return reply._replace(log=[*reply.log, known_by])
 
 
 def store_table(host: Host, table: RandomTable, as_id: str = "", helpful: str = "") -> Reply:
@@ -98,7 +101,7 @@ def _store(
                 raise Illegal("Only mutations has helpful rows; import it as that, or name none.")
             if not as_id.strip() and id in world.homebrew.tables:
                 results.append({"id": id, **as_json(table, warnings)})
-                log.append(f"{table.name} is stored already, as {id}.")
+                log.append(f"{table.name} is stored already.")
                 continue
             before = world
             world, told, advice = stored(world, id, with_helpful(table, helpful))

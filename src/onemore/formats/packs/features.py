@@ -125,7 +125,10 @@ def check_rows(features: Mapping[str, Feature]) -> None:
         if row and not (row in features and features[row].removed):
             with at("features", id, "replaces"):
                 if (first := replacers.setdefault(row, id)) != id:
-                    raise Malformed(f"The feature {first} replaces {row} already; choose another.")
+                    taken = "{} replaces {} already; choose another."
+                    raise Malformed(taken.format(f"The feature {first}", row)).on_a_page(
+                        taken.format(features[first].name or titled(first), titled(row))
+                    )
                 if tables.get(row) != one.table:
                     rows = (key for key, table in tables.items() if table == one.table)
                     other = f" It is one of the {tables[row]}." if tables.get(row) else ""

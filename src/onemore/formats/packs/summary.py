@@ -38,29 +38,30 @@ def summary(pack: Pack) -> dict[str, Any]:
         "items": [item.name for item in PriceList.of(book).items.values()],
         "classes": list(book.classes),
         "ancestries": list(book.ancestries),
-        "warnings": list(warnings_in(pack)),
+        "warnings": [f"{key}: {text}" if key else text for key, _, text in warnings_in(pack)],
     }
 
 
-def warnings_in(pack: Pack) -> Iterator[str]:
-    """What its writer may have overlooked. Each begins with the key that it is about."""
+def warnings_in(pack: Pack) -> Iterator[tuple[str, str, str]]:
+    """What its writer may have overlooked: each with the key and the name of what it is about."""
     tables = pack.homebrew.tables
     if pack.warning:
-        yield pack.warning
+        yield "", "", pack.warning
     for id in pack.homebrew.row_features:
         if id not in _BORNE:
-            yield f"{id}: Its rows' features do nothing; only those of {listed(_BORNE)} are borne."
+            idle = f"Its rows' features do nothing; only those of {listed(_BORNE)} are borne."
+            yield id, titled(id), idle
     for id, table in tables.items():
-        yield from (f"tables.{id}: {warning}" for warning in warnings_for(table))
-        if id == "mutations" and not table.helpful:
-            yield f"tables.{id}: {NOTHING_HELPFUL}"
-    for id in Pantheon.of(pack.homebrew).gods:
-        lacking = [f"{id}-{role}" for role in GOD_TABLES if f"{id}-{role}" not in tables]
+        helpless = [NOTHING_HELPFUL] * (id == "mutations" and not table.helpful)
+        yield from ((f"tables.{id}", table.name, one) for one in (*warnings_for(table), *helpless))
+    for id, god in Pantheon.of(pack.homebrew).gods.items():
+        lacking = [role for role in GOD_TABLES if f"{id}-{role}" not in tables]
         if lacking and id not in SHIPPED_GODS:
-            yield (
-                f"gods.{id}: There is no table {listed(lacking, 'or')}, so the common one is "
+            common = (
+                f"It has no table of its own for {listed(lacking, 'or')}, so the common one is "
                 "rolled; its stand-in is written for Maiz."
             )
+            yield f"gods.{id}", god.name, common
 
 
 def in_words(result: dict[str, Any]) -> Iterator[str]:
@@ -117,5 +118,5 @@ def differences(before: World, after: World, pack: Pack) -> Iterator[Line]:
     if replaced := [one for one in losses(before, after) if one.shelf != "rulings"]:
         yield Line(f"It replaces {few([one.what for one in replaced])}.", "")
     for id in kept_tables(before.homebrew, pack):
-        told = f"The campaign has its own {id}, so the features of the stand-in's rows go unused."
+        told = f"The campaign has its own {titled(id)}, so the stand-in's features go unused."
         yield Line(told, "")

@@ -23,7 +23,9 @@ def tables_apart(
         numbered = (f"{table.name[: MAX_ID - 4].rstrip()} {copy}" for copy in count(2))
         for name in chain([table.name], (one for one in numbered if id_for(one) not in theirs)):
             id = free_id(world, name, ids)
-            if id not in own or _alike(own[id], table) or (id in going and name == table.name):
+            if id not in own or (id in going and name == table.name):
+                break
+            if _alike(own[id], table) and free_id(world, own[id].name, ids) == id:
                 break
         ids.append(id)
         names[table.name] = name

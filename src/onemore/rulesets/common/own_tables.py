@@ -68,12 +68,13 @@ def stored(world: World, id: str, table: RandomTable) -> tuple[World, str, list[
     from difflib import get_close_matches  # most commands never need it
 
     homebrew, rolled, advice = with_table(world.homebrew, id, table), _rolled_by_rules(world), []
-    told = f"{table.name} ({table.dice}, {counted(len(table.rows), 'row')}) is stored as {id}"
+    told = f"{table.name} ({table.dice}, {counted(len(table.rows), 'row')}) is stored"
     if id in world.homebrew.tables or id in content.replaceable():
         old = table_named(world, id)
-        told += f", in place of {'the stand-in' if old.stand_in else old.name}"
+        told += f", in place of {'the stand-in ' * old.stand_in}{old.name}"
     elif id not in rolled and (near := get_close_matches(id, rolled, n=1, cutoff=0.85)):
-        advice.append(f"No rule rolls {id}; for that, undo this and import it as {near[0]}.")
+        meant = near[0].replace("-", " ").title()
+        advice.append(f"No rule rolls it; if it is meant for {meant}, have it replace that table.")
     if table.helpful:
         told += f", with {counted(len(table.helpful), 'helpful row')}"
     elif id == "mutations":
@@ -83,18 +84,19 @@ def stored(world: World, id: str, table: RandomTable) -> tuple[World, str, list[
 
 def removed(world: World, id: str) -> tuple[World, str]:
     """The world without the table, and a line for the log."""
+    name = table_named(world, id).name
     if id not in world.homebrew.tables:
-        raise Illegal(f"{id} comes with onemore and can't be removed; veto or reword its rows.")
+        raise Illegal(f"{name} comes with onemore and can't be removed; veto or reword its rows.")
     frames = (frame for waiting in world.waiting for frame in waiting.agenda)
     if id not in content.replaceable() and any(
         step is draw and id in args for step, args in frames
     ):
-        raise Illegal(f"A roll on {id} is waiting; answer or cancel it first.")
+        raise Illegal(f"A roll on {name} is waiting; answer or cancel it first.")
     for ruleset in offering(Ruleset.needs_table):
         if why := ruleset.needs_table(world, id):
             raise Illegal(why)
     back = ", and onemore's own table is back" * (id in content.replaceable())
-    told = f"{world.homebrew.tables[id].name} is removed{back}.{_cleared(world.homebrew, id)}"
+    told = f"{name} is removed{back}.{_cleared(world.homebrew, id)}"
     return world._replace(homebrew=with_table(world.homebrew, id, None)), told
 
 

@@ -17,7 +17,7 @@ from onemore.formats.bestiaries.reading import SHEETS, read_files
 from onemore.rulesets.common.dungeon import bestiary
 from onemore.rulesets.common.dungeon.pages import breed_shown
 from onemore.rulesets.common.dungeon.state import Rooms, delve_of
-from onemore.storage import seats
+from onemore.storage.tokens import new_token
 from onemore.text import counted
 from onemore.ui.web.callers import Caller, TheGM, read_body
 from onemore.ui.web.drawing import page
@@ -107,7 +107,7 @@ async def read(request: Request, caller: TheGM) -> Response:
             "monsters": monsters,
             "either": not source.files[1:],
             "losses": clashes(world, found),
-            **{"labels": correcting.LABELS, "key": seats.new_token(), "counted": counted},
+            **{"labels": correcting.LABELS, "key": new_token(), "counted": counted},
         }
         return page(caller, "prepared.html", **context)
 

@@ -18,7 +18,7 @@ from onemore.rulesets.common import content
 from onemore.rulesets.common.own_tables import free_id, with_table
 from onemore.rulesets.common.tables import table_ids, table_named
 from onemore.rulesets.common.traits import titled
-from onemore.storage import seats
+from onemore.storage.tokens import new_token
 from onemore.text import checked, counted, pick
 from onemore.ui.web.callers import Caller, TheGM
 from onemore.ui.web.drawing import page
@@ -100,7 +100,7 @@ async def read(request: Request, caller: TheGM, file: Words = "", which: Place =
         "reading": readings[which][0],
         "beside": readings[which][1].name,
         "places": _places(world),
-        "key": seats.new_token(),
+        "key": new_token(),
         **{"written": written, "counted": counted, "longest": MAX_NAME},
     }
     return await caller.table.solve(lambda: page(caller, "understood.html", **context))

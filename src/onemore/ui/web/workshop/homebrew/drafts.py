@@ -248,4 +248,6 @@ def _line(id: str, draft: Draft, row: str) -> str:
     for blank in plain.blanks:
         name = f"{row}.{blank}"
         filled[blank] = draft[name] or usual[blank] if blank in usual else draft.needed(name)
+    if dashed := next((one for one, text in filled.items() if text.startswith("--")), None):
+        raise Mistake(f"{row}.{dashed}", "This can't begin with two hyphens.")
     return line_of(command, filled | ({"feature": id} if filled.get("feature") == ITSELF else {}))

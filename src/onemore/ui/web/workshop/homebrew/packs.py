@@ -11,7 +11,7 @@ from onemore.engine.world.state import World
 from onemore.formats.packs import MAX_PACK_BYTES, Pack, pack_in, starter_pack, with_pack
 from onemore.formats.packs.summary import additions, warnings_in
 from onemore.formats.replacing import losses
-from onemore.storage import seats
+from onemore.storage.tokens import new_token
 from onemore.text import printable, shortened
 from onemore.ui.web.callers import TheGM, read_body
 from onemore.ui.web.drawing import page
@@ -36,11 +36,12 @@ class Taking(Source, Keeping):
 def _shown(source: Source, world: World) -> Mapping[str, Any]:
     pack = source.read(world)
     after = with_pack(world._replace(creatures={}), pack)
+    warnings = (f"{name}: {text}" if name else text for _, name, text in warnings_in(pack))
     other_base = f"It is for {pack.rules}; this campaign stays on {world.rules}."
     return {
         "name": printable(source.file.name) if source.file else "The starter pack",
         "about": pack.about,
-        "warnings": [*warnings_in(pack), *[other_base] * (pack.rules not in ("", world.rules))],
+        "warnings": [*warnings, *[other_base] * (pack.rules not in ("", world.rules))],
         "adds": additions(world, after),
         "losses": losses(world, after),
     }
@@ -52,7 +53,7 @@ async def read(request: Request, caller: TheGM) -> Response:
     """Nothing is stored."""
     source = await read_body(request, Source)
     shown = await caller.table.analyse(_shown, source, caller.table.now().world)
-    key = seats.new_token()
+    key = new_token()
     return await caller.table.solve(lambda: page(caller, "pack_read.html", key=key, **shown))
 
 

@@ -11,7 +11,8 @@ from onemore.engine.world.state import World
 from onemore.errors import Malformed, Unknown
 from onemore.formats.packs import MAX_PACK_BYTES, check_writable, starter_pack
 from onemore.rulesets.common.features.state import HouseRules, rules_of
-from onemore.storage import Campaign, seats
+from onemore.storage import Campaign
+from onemore.storage.tokens import new_token
 from onemore.text import folded, pick, quoted
 from onemore.ui.web.callers import Caller, TheGM, read_body
 from onemore.ui.web.drawing import page, templates
@@ -105,7 +106,7 @@ async def draw(request: Request, caller: TheGM) -> dict[str, Any]:
 def _tried(world: World, form: Form) -> str:
     draft, tried = Draft(form.fields), None
     moves = [] if form.again else [*draft["moves"].splitlines(), " ".join(form.move.split())]
-    seed = seats.new_token() if form.again or not draft["seed"] else draft["seed"]
+    seed = new_token() if form.again or not draft["seed"] else draft["seed"]
     with suppress(Mistake):  # it is shown beside its field
         after = changes.changed(world, "features", form.id, draft, keeping=False)
         moves = [*filter(None, moves)]

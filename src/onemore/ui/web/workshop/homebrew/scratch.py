@@ -13,6 +13,7 @@ from onemore.engine import Game
 from onemore.engine.live import Inputs, Live, Outcome
 from onemore.engine.odds.chances import Chances, decimal, percent
 from onemore.engine.orders import parse
+from onemore.engine.words import split
 from onemore.engine.world.creatures import STATS, Condition, Creature
 from onemore.engine.world.state import World
 from onemore.errors import Illegal, Refused
@@ -56,8 +57,8 @@ class Tried(NamedTuple):
     odds: list[tuple[str, str, str]]
     """Each a result, without the feature and with it."""
     remark: str
-    moves: list[tuple[str, list[str]]]
-    """Each that wasn't refused, with its story."""
+    moves: list[tuple[str, str, list[str]]]
+    """Each that wasn't refused, with what to call it and its story."""
     refusal: str
     pending: list[views.QuestionView]
 
@@ -81,12 +82,21 @@ def tried(
             refusal = str(refused)
         else:
             now = outcome.world
-            played.append((move, [line.text for line in outcome.lines]))
+            lines = [line.text for line in outcome.lines]
+            played.append((move, samples.get(move) or _in_words(move), lines))
     if moves[MAX_MOVES:]:
         refusal = f"A scratch game has at most {MAX_MOVES} moves; start again."
     bearers = [*(one.name for one in scratch.world.party()), FOE]
     pending = views.pending(now, GM_SEAT)
     return Tried(bearers, samples, sample, odds, remark, played, refusal, pending)
+
+
+def _in_words(move: str) -> str:
+    """An answer that was tapped, as a sentence; any other move, as it was typed."""
+    match split(move):
+        case ["answer", "--", who, option]:
+            return f"{who} answers {option.replace('-', ' ')}"
+    return move
 
 
 def _play(world: World, start: Callable[[Game], None], random: Random, move: str = "") -> Outcome:
