@@ -1,5 +1,6 @@
 """The shelf of campaigns, and the screen for the room."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -84,3 +85,22 @@ def test_a_player_reads_and_copies_the_recap(serve, visit):
     ana.get_by_role("link", name="The full story").click()
     expect(ana.locator("main")).to_contain_text("Ana joins the party")
     expect(ana.locator("main")).not_to_contain_text("Pitfall")
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_a_campaign_starts_with_a_pack_and_goes_back_to_a_backup(server, visit, phone, tmp_path):
+    gm = visit(server.links["gm_url"], phone=phone)
+    (pack := tmp_path / "ours.toml").write_text("format = 1\n[monsters.Grue]\nhd = 3\n")
+    gm.get_by_label("A pack of house rules").set_input_files(pack)
+    begin(gm, "Tuesdays", "Pulque")
+    ana = visit(server.links["join_url"], phone=True)
+    tap(ana, "Ana")
+    server.do("monster Grue", "note a regrettable evening")
+    expect(ana.locator("#story")).to_contain_text("regrettable")
+    gm.goto(f"{server.url}/campaigns")
+    gm.locator(".campaign summary").click()
+    gm.get_by_role("button", name=re.compile("^Restore ?:")).click()
+    expect(gm.get_by_text("as a restore found it")).to_be_visible()
+    check(gm)
+    expect(ana.locator("#story")).not_to_contain_text("regrettable")
+    expect(ana.locator("#sheets")).to_contain_text("Ana")
