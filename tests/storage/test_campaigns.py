@@ -90,7 +90,7 @@ def test_a_campaign_is_never_imported_over_another(played):
         (b"[" * 100_000, "isn't JSON"),
         (b"1" * 5000, "isn't JSON"),
         (b'{"name": "A table"}', "use 'table import'"),
-        (b'{"onemore": []}', "wasn't made by 'export'"),
+        (b'{"onemore": []}', "isn't an export"),
         (b'{"onemore": "campaign", "format": 99, "new": 1}', "at format: .* update it"),
         (b'{"onemore": "campaign", "format": 1}', "at state: This key is missing"),
     ],

@@ -51,14 +51,14 @@ def import_upload(upload: Path, path: Path, default_name: str) -> None:
     try:
         name, document = _read(upload)
         if document["onemore"] != "campaign":
-            raise Malformed("That is one character; 'onemore import FILE' brings them in.")
+            raise Malformed("That is one character, and not a whole campaign.")
         with TemporaryDirectory() as folder:
             importing.import_campaign(document, checked := Path(folder, "checked"))
             copies.copy_as(checked, path, name or default_name)
     except Invalid as invalid:
         raise Malformed(f"In that file, at {invalid}") from None
     except Refused as error:
-        raise Malformed(str(error).replace(shown(upload), "That file")) from None
+        raise Malformed(error.cause.replace(shown(upload), "That file")) from None
 
 
 def _read(upload: Path) -> tuple[str, dict[str, object]]:

@@ -188,7 +188,9 @@ def new_file(path: Path, mode: int | None = None) -> Iterator[Path]:
 def check_is_file(path: Path) -> None:
     if not path.exists():
         if any(backups_folder(path).glob("*.onemore")):
-            raise Unknown(f"There is no campaign at {shown(path)}; 'backups list' has its backups.")
+            raise Unknown(
+                f"There is no campaign at {shown(path)}.", "'backups list' has its backups"
+            )
         how = base_options("'new --rules {}'")
         raise Unknown(f"There is no campaign at {shown(path)}; start one with {how}.")
     if not path.is_file():

@@ -25,6 +25,7 @@ MAX_BYTES = 200_000_000
 CONVERSIONS = {1: format1.convert_export, 2: format2.convert_export}
 """What takes an export of each older format to the next."""
 
+_WAY_OUT = "name a file made by 'export'"
 _OBJECT = dict[str, object]
 _KEYS: dict[str, Json] = {
     "character": {
@@ -48,15 +49,17 @@ def read_export(path: Path) -> Json:
     try:
         document = json.loads(file_bytes(path, sys.maxsize if _is_ours(path) else MAX_BYTES))
         if not isinstance(document, dict) or document.get("onemore") not in tuple(_KEYS):
-            raise Malformed(f"{name} wasn't made by 'export'; for a table, use 'table import'.")
+            raise Malformed(
+                f"{name} isn't an export of onemore's.", "for a table, use 'table import'"
+            )
         if (found := document.get("format")) in tuple(CONVERSIONS):
             for number in range(int(found), FORMAT):
                 document = CONVERSIONS[number](document)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise Malformed(f"{name} isn't JSON, at {place}; name a file made by 'export'.") from None
+        raise Malformed(f"{name} isn't JSON, at {place}.", _WAY_OUT) from None
     except (ValueError, RecursionError):
-        raise Malformed(f"{name} isn't JSON in UTF-8; name a file made by 'export'.") from None
+        raise Malformed(f"{name} isn't JSON in UTF-8.", _WAY_OUT) from None
     if type(document.get("format")) is int and document["format"] > FORMAT:
         raise Invalid("format", f"This onemore reads exports up to format {FORMAT}; update it.")
     head = {"onemore": str, "format": Annotated[int, Between(1, FORMAT)]}

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from onemore.engine.world.creatures import Creature
 from onemore.errors import Illegal
 from onemore.storage.campaign import Campaign
-from onemore.storage.tokens import SEAT_TOKEN, digest
-from onemore.storage.tokens import new_token as new_token
+from onemore.storage.tokens import SEAT_TOKEN, digest, new_token
 
 
 class Seat(NamedTuple):

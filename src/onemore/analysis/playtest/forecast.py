@@ -120,7 +120,7 @@ def _work(pipe: Connection) -> None:
                 _play(pipe, *pipe.recv())
                 pipe.send("")
             except Refused as error:
-                pipe.send(str(error))
+                pipe.send(error.cause)
             while True:  # until the other end closes, so that a late cancel finds this one open
                 pipe.recv()
 
