@@ -135,11 +135,13 @@ class Live:
                 raise Illegal(
                     f"{quoted(value)} is no longer possible for {name}: say "
                     f"{overtaken_answer(question)}."
-                )
+                ).on_a_page("Things have moved on, and that answer is no longer possible.")
         elif value is not None:
             self._answers.insert(0, value)
         elif question is not DICE:
-            raise Illegal(f"{name}'s '{question.id}' needs an answer: {listed(ask.options, 'or')}.")
+            raise Illegal(
+                f"{name}'s '{question.id}' needs an answer: {listed(ask.options, 'or')}."
+            ).on_a_page("Choose an answer first.")
         others = tuple(one for one in game.world.waiting if one.id != waiting.id)
         game.world = game.world._replace(waiting=others, acting=waiting.acting)
         game.results, game.spread = waiting.results, waiting.spread

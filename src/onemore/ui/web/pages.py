@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
@@ -14,7 +13,7 @@ from onemore.app import views
 from onemore.engine.world.rulings import settings_on
 from onemore.engine.world.state import World
 from onemore.errors import Unknown
-from onemore.rulesets.common import rulebook
+from onemore.rulesets.common import markdown, rulebook
 from onemore.storage import history
 from onemore.ui.web import campaigns, parts
 from onemore.ui.web.advice import NO_ADVICE
@@ -35,7 +34,7 @@ router = APIRouter()
 
 PAGE = 50
 Words = Annotated[str, Query(max_length=200)]
-_markdown = MarkdownIt("js-default").disable(["link", "image", "autolink"])
+_markdown = markdown.parser()
 
 
 def _code(_: object, tokens: Sequence[Token], at: int, __: object, rulings: dict[str, str]) -> str:
