@@ -13,6 +13,7 @@ from onemore.rulesets.common.dungeon.pages import beat_of
     [
         ("save all", "A Save for everyone"),
         ("save ALL DEX --dis --fear", "Dex Save for everyone (with disadvantage, fear)"),
+        ("earn all 1", "1 coin each to everyone"),
         ("earn all 2d6", "2d6 coins each to everyone"),
         ("earn --split -- all 12", "12 coins, shared by everyone"),
         ("monster 'Vat Worm' --count=1d4 --hidden", "Put out Vat Worm ×1d4 (hidden)"),

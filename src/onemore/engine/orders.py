@@ -20,6 +20,7 @@ from onemore.errors import Forbidden, Illegal, Malformed
 from onemore.text import hint, quoted, whole
 
 SPELLINGS = {"favor": "favour", "armor": "armour", "fulfill": "fulfil"}
+THE_GMS = "That is for the GM to decide."
 
 
 def read_faces(word: str) -> tuple[int | None, ...]:
@@ -96,13 +97,13 @@ class Order:
         """Refuses what isn't to be given by the player of those characters."""
         command, world = self.command, world.without_hidden()
         if command.who is Who.GM:
-            raise Forbidden(f"Only the GM can give '{command.name}'.")
+            raise Forbidden(f"Only the GM can give '{command.name}'.").on_a_page(THE_GMS)
         for param in (*command.params, *options_of(command).values()):
             gm_only = param.kind.gm_only
             if gm_only and param.name in self.values and gm_only(world, self.values[param.name]):
                 what = param.option or quoted(str(self.values[param.name]))
                 refusal = Forbidden(f"Only the GM can give '{command.name}' with {what}.")
-                raise refusal.on_a_page("That is for the GM to decide.")
+                raise refusal.on_a_page(THE_GMS)
         if command.allows and command.allows(world, self.arguments(world), own):
             return
         theirs = (world.creatures[who] for who in own)
@@ -110,7 +111,8 @@ class Order:
         if command.who is Who.NEWCOMER and statuses.difference(LOST):
             raise Forbidden("You have a character already; ask the GM to add another.")
         if command.who is Who.ANYONE and command.plays and not own:  # it would pass for the GM's
-            raise Forbidden(f"Take a character before you give '{command.name}'.")
+            refusal = Forbidden(f"Take a character before you give '{command.name}'.")
+            raise refusal.on_a_page("Take a character first.")
         if command.who is Who.OWNER:
             self._check_subjects(world, own)
 
@@ -161,13 +163,17 @@ def parse(line: str | Sequence[str], comment: str = "") -> Order:
         elif param.required and param.name not in values:
             raise Malformed(
                 f"'{command.name}' needs {param.usage}, as in: {command.example}"
-            ).on_a_page(f"Give the {param.name.strip('_').replace('_', ' ')} first.")
+            ).on_a_page(_missing(param))
     if plain:
         raise Malformed(
             f"'{command.name}' has no use for {quoted(plain[0])}; put a name with spaces in "
             f"quotes. For example: {command.example}"
-        )
+        ).on_a_page(f"There is no place here for {quoted(plain[0])}.")
     return Order(command, values, words)
+
+
+def _missing(param: Param) -> str:
+    return f"Give the {param.name.strip('_').replace('_', ' ')} first."
 
 
 def _read_words(kind: Kind, words: list[str]) -> tuple[Any, list[str]]:
@@ -228,7 +234,7 @@ def _read_option(
         values[param.name] = True
         return
     if value is None and ((value := next(words, None)) is None or value.startswith("--")):
-        raise Malformed(f"{param.option} needs {kind.label} after it.")
+        raise Malformed(f"{param.option} needs {kind.label} after it.").on_a_page(_missing(param))
     try:
         read = kind.read(value)
     except Malformed as error:

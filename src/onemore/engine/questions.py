@@ -45,7 +45,7 @@ class Question:
             return "+".join(parts)
         raise Illegal(
             f"{quoted(word)} doesn't answer '{self.id}' for {name}: say {listed(options, 'or')}."
-        )
+        ).on_a_page(f"That isn't one of {name}'s choices now.")
 
 
 DICE = Question("dice", "{name} rolls a {die} for {purpose}.")

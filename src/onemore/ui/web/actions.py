@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from onemore.app.completion import complete
+from onemore.app.tools.definition import order_from
 from onemore.engine.orders import MAX_LINE
 from onemore.engine.words import from_typed
 from onemore.rulesets.common.ruleset import BASES
@@ -37,12 +38,12 @@ def _as_text(display: Any) -> str:
 
     text = StringIO()
     Console(file=text, width=80, markup=False, emoji=False, color_system=None).print(display())
-    return text.getvalue()
+    return text.getvalue().rstrip()
 
 
 @router.post("/commands")
 async def commands(request: Request, caller: Anyone) -> Response:
-    """As the API's, with `text` for what only looks, as the terminal would show it."""
+    """As the API's, and for what only looks, the terminal's `text` or else the `lines` to show."""
     tap = await read_body(request, Tap)
     tap.line = from_typed(tap.line) if tap.typed else tap.line
     reply = await api.give(caller, tap, real=tap.real)
@@ -50,6 +51,8 @@ async def commands(request: Request, caller: Anyone) -> Response:
     answer = reply.json() | {"opened": reply.opened}
     if reply.display and caller.seat.is_gm:
         answer["text"] = await asyncio.to_thread(_as_text, reply.display)
+    if reply.ok and tap.typed and not order_from(tap.line).writes:
+        answer["lines"] = reply.log or ["There is nothing to show."]
     return JSONResponse(answer, api.status_of(reply))
 
 

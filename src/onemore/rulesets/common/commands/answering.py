@@ -48,7 +48,7 @@ def _question(about: Creature, to: str, open: Iterable[Waiting]) -> Waiting:
         raise Illegal(
             f"Question {quoted(to)} isn't open for {about.name}: it has been answered or dropped, "
             "and the game has moved on."
-        )
+        ).on_a_page("That question has already been answered or dropped.")
     raise Illegal(f"No question is open for {about.name}.", "'pending' lists them")
 
 

@@ -19,8 +19,9 @@ from onemore.rulesets.common.commands.kinds import (
     number,
     one_of,
     own_stat,
+    read_new_name,
 )
-from onemore.rulesets.common.commands.people import FIELDS, find_stats
+from onemore.rulesets.common.commands.people import FIELDS, find_stats, rename
 from onemore.rulesets.common.party import set_status
 from onemore.rulesets.common.ruleset import Key, Ruleset, offering, playing
 from onemore.text import folded, pick
@@ -103,7 +104,7 @@ def keys_of(world: World, creature: Creature) -> dict[str, Key]:
 
 
 def _pairs(world: World, creature: Creature, given: Iterable[tuple[str, str]]) -> dict[str, str]:
-    pairs: dict[str, str] = {}
+    pairs, known = dict[str, str](), (*keys_of(world, creature), "name")
     for word, value in given:
         group, dot, stat = (key := respelled(word).replace("-", "_")).partition(".")
         if key == "stats" and not creature.monster:
@@ -112,7 +113,7 @@ def _pairs(world: World, creature: Creature, given: Iterable[tuple[str, str]]) -
             continue
         if dot or key in base_of(world).stats:
             key = f"{group if dot else 'stats'}.{own_stat(world, stat or key)}"
-        if (key := pick(key, keys_of(world, creature), f"key of {creature.name}'s")) in pairs:
+        if (key := pick(key, known, f"key of {creature.name}'s")) in pairs:
             raise Malformed(f"{key} is given twice; give it once.")
         pairs[key] = value
     return pairs
@@ -131,14 +132,24 @@ def set_(
         Kind("KEY=VALUE", "Any key of their sheet", split_pair, offers=_offer_keys, takes="many"),
     ],
 ) -> None:
-    """Override any number, setting nothing off. Lowering a maximum pulls its value down."""
-    wanted, keys = _pairs(game.world, name, pairs), keys_of(game.world, name)
+    """Override any number, or the name, setting nothing off. A lower maximum pulls a value down."""
+    wanted = _pairs(game.world, name, pairs)
+    new_name = wanted.pop("name", None)
+    if wanted:
+        _override(game, name, wanted)
+    if new_name is not None:
+        rename(game, game[name.id], read_new_name(new_name))
+
+
+def _override(game: Game, name: Creature, wanted: dict[str, str]) -> None:
+    keys = keys_of(game.world, name)
     before = numbers_of(game.world, name)
     for id in sorted(wanted, key=lambda id: (not keys[id].first, id == "status")):
         try:
             _set(game, game[name.id], id, keys[id], wanted[id])
         except Malformed as error:
-            raise Malformed(f"{keys[id].label[:1].upper()}{keys[id].label[1:]}: {error}") from None
+            label = keys[id].label[:1].upper() + keys[id].label[1:]
+            raise Malformed(f"{label}: {error}").on_a_page(f"{label}: {error.cause}") from None
     if not name.monster:
         slots.resize(game, name.id)
     for ruleset in offering(Ruleset.on_override):

@@ -18,6 +18,13 @@ class Beat(NamedTuple):
     """Why the campaign's rules have no such move, or ''."""
 
 
+class _Counting(Formatter):
+    """`{amount:coin}` is such as `1 coin` or `2d6 coins`."""
+
+    def format_field(self, value: str, noun: str) -> str:
+        return f"{value} {noun}{'s' * (value != '1')}" if noun else value
+
+
 def _as_typed(order: Order) -> dict[str, str]:
     """The words given for each parameter; '' for a flag."""
     command, typed, plain = order.command, dict[str, str](), list[str]()
@@ -55,6 +62,6 @@ def in_words(order: Order, wordings: Mapping[str, tuple[str, ...]]) -> str:
         for key, it in typed.items()
         if key not in fields
     )
-    words = wording.format_map(typed)
+    words = _Counting().vformat(wording, (), typed)
     rest = ", ".join(unsaid)
     return words[0].upper() + words[1:] + f" ({rest})" * bool(rest)

@@ -7,6 +7,7 @@ from onemore.rulesets.common.gear.finds import foreseen
 from onemore.rulesets.common.gear.kinds import UNGUARDED, holder_named
 from onemore.rulesets.common.gear.loot import understood
 from onemore.rulesets.common.gear.packing import called
+from onemore.rulesets.common.gear.prices import price_list
 from onemore.rulesets.common.gear.sheet import facts
 from onemore.rulesets.common.gear.state import Holder, Item, items_of, slots_of
 from onemore.rulesets.common.pages import Context, LivePart, Opened, PagesOffer, Panel, Part, Scene
@@ -76,17 +77,24 @@ def _loot(opened: Opened) -> Context:
     }
 
 
+def _listed(opened: Opened) -> Context:
+    """The names on the price list that this seat can put in an empty slot."""
+    items, gm = price_list(opened.world).values(), opened.scene.gm
+    return {"listed": [it.name for it in items if gm or not (it.value is None or it.features)]}
+
+
 OFFER = PagesOffer(
     panels={
         "item": Panel("anyone", context=_holder),
         "coins": Panel("anyone", context=_holder),
         "loot": Panel("gm", context=_loot),
     },
+    adds={"slot": _listed},
     screen=[LivePart("stashes", _stashes)],
     phone=[LivePart("stashes", _stashes, before="others")],
     sheet=_belongings,
     beats={
-        "earn": ("{amount} coins, shared by {names}{split}", "{amount} coins each to {names}"),
+        "earn": ("{amount:coin}, shared by {names}{split}", "{amount:coin} each to {names}"),
         "loot": ("Put {found} in {holder}",),
     },
 )

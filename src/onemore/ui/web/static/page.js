@@ -2,7 +2,7 @@
 // `data-post` is for seats and starting. Elements with `data-part` are kept live by the socket.
 
 import "./keyboard.js";
-import { lineOf, linesOf } from "./lines.js";
+import { isUnchanged, lineOf, lineOfForm } from "./lines.js";
 import { morph } from "./morph.js";
 import * as panel from "./panel.js";
 import { prompt } from "./prompt.js";
@@ -96,15 +96,16 @@ async function give(line, { auto, shows, stay, typed } = {}) {
   else panel.tell(reply.log);
   if (shows) panel.showLines(shows, reply.log);
   else if (reply.text) panel.showText(line, reply.text);
+  else if (reply.lines) panel.showLines(line, reply.lines);
   if (!isLive) await redraw();
   return reply;
 }
 
 async function submit(form, button) {
-  const lines = linesOf(form, button), last = lines.pop();
+  if (isUnchanged(form)) return panel.close();
+  const line = lineOfForm(form, button);
   if ("sit" in form.dataset) await post("sit", { character: "" }).then(reconnect);
-  for (const line of lines) await command(line, ownDice());
-  await give(last, { ...form.dataset, ...button?.dataset });
+  await give(line, { ...form.dataset, ...button?.dataset });
   if ("stay" in form.dataset) form.reset();
 }
 
