@@ -74,7 +74,7 @@ def test_phones_get_the_default_routes_address_and_the_others_work_too(house, ca
 
 def test_the_other_addresses_are_listed_but_none_that_is_down(house, campaign):
     with house[0].serving(campaign, "--lan") as printed:
-        assert re.findall(r"\d+\.\d+\.\d+\.\d+", printed) == ["127.0.0.1", WIFI, BRIDGE, WIRED]
+        assert re.findall(r"\d+\.\d+\.\d+\.\d+", printed) == ["127.0.0.1", WIFI, WIRED, BRIDGE]
 
 
 def test_with_no_default_route_a_home_network_comes_first(machine, campaign):
