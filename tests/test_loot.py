@@ -1,11 +1,17 @@
 """Lists of loot as people write them, and listed items that come by other ways."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from onemore.engine.world.state import World
 from onemore.errors import Refused
 from onemore.formats.packs import pack_from, with_pack
+from onemore.rulesets.common.gear.finds import foreseen
+from onemore.rulesets.common.gear.loot import understood
 from onemore.rulesets.common.gear.state import items_of
+from onemore.text import counted
 from tests.random_play import play
 
 ANA = "add Ana --stats con=10,dex=10,int=10,str=10,will=10"
@@ -201,3 +207,25 @@ def test_a_share_may_be_of_some_coins_only():
     assert [brief(one) for one in after(ANA, *chest).creatures.values()] == ["12", "18 / Rope"]
     with pytest.raises(Refused, match="1 short of 19"):
         after(ANA, *chest, "share Chest --amount 19")
+
+
+WORDS = "1 0 1,000 1.5 2d6 d0 99999999999 x + - ( ) , ; gp g gold coins of worth each and a bag "
+WORDS += "containing ft ' rope torches gems twenty hundred dozen pair weeks k $ İ ſ ١"
+
+
+def test_the_preview_agrees_with_what_is_put_out_for_any_jumble_of_words():
+    random, world, agreed = Random(1), after("stash Chest --slots 100"), 0
+    for _ in range(2000):
+        text = " ".join(random.choices(WORDS.split(), k=random.randint(1, 6)))
+        try:
+            finds = understood(world, text)
+            shown = [what for what, _ in foreseen(world, finds)]
+            (chest,) = play(world, ["loot", "Chest", "--", text], random).world.stashes()
+        except Refused:
+            continue
+        if not any(one.rolls for one in finds):
+            kinds = Counter(one._replace(key=0) for one in chest.items)
+            held = [f"{many} × " * (many > 1) + one.name for one, many in kinds.items()]
+            assert shown in ([*held, counted(chest.coins, "coin")], None if chest.coins else held)
+            agreed += 1
+    assert agreed > 500

@@ -112,8 +112,9 @@ def test_a_delve_with_nothing_on_paper(serve, visit):
     assert items(server, "Ana")["Arrows"]["uses"] == 19
 
     tap(gm, "Loot")
-    fill(gm, What_they_find="3 torches, a jade idol worth 80 gp\n120 gp")
-    understood = ["Torches light for 6 turns · 3 uses · worth 2", "Jade idol worth 80", "120 coins"]
+    fill(gm, What_they_find="3 torches, a jade idol worth 80 gp\n100 gp, 205 sp")
+    understood = ["Torches light for 6 turns · 3 uses · worth 2", "Jade idol treasure · worth 80"]
+    understood += ["120 coins from 100 gp and 205 sp, rounded down"]
     expect(gm.locator("#panel li")).to_have_text(understood)
     check(gm)
     tap(gm, "Put it out")

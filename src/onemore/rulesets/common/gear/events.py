@@ -73,6 +73,13 @@ class Looted(About, kind="loot.found"):
         return f"{self.who} gains {listed(self.things)}."
 
 
+class LootRolled(About, kind="loot.rolled"):
+    what: str
+    working: str
+    total: int
+    told = "For {who}, {what} is rolled on {working}: {total}."
+
+
 class CoinsChanged(About, kind="coins.changed"):
     before: int
     after: int

@@ -1,7 +1,7 @@
 """I6: loot that has been read but not yet rolled, and putting it in a pack."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, NamedTuple
 
 from onemore.engine import Game, step
@@ -10,7 +10,6 @@ from onemore.engine.world.codec import stored
 from onemore.engine.world.creatures import GM
 from onemore.engine.world.state import World
 from onemore.errors import Illegal
-from onemore.rulesets.common import amounts
 from onemore.rulesets.common.gear import coins, events, packing
 from onemore.rulesets.common.gear.state import MAX_COINS, MAX_USES, Item
 from onemore.text import counted, listed
@@ -69,22 +68,20 @@ class Haul(NamedTuple):
     coppers: int
 
 
-def _number(game: Game | None, who: int, amount: str, what: str) -> int:
-    if amount.isdigit() or game is None:
-        return int(amount)
-    return amounts.rolled(game, who, amounts.Dice(amount, 0, MAX_COINS * COPPERS["gp"]), what)
+Count = Callable[[str, str], int]
+"""Gives the number for an amount, given that and what it is of."""
 
 
-def haul_of(world: World, finds: Iterable[Find], game: Game | None = None, who: int = GM) -> Haul:
-    """The finds as items and money. Those that have dice need a game, where `who` rolls them."""
+def haul_of(world: World, finds: Iterable[Find], count: Count = lambda it, _: int(it)) -> Haul:
+    """The finds as items and money. If any has dice, `count` must roll them."""
     items, coppers = list[Item](), 0
     for find in finds:
         name = find.item.name if find.item else "money"
-        if (many := _number(game, who, find.many, f"the number of {name}")) > find.most:
+        if (many := count(find.many, f"the number of {name}")) > find.most:
             raise Illegal(f"{many:,} of {name} are too many to put in a pack.")
         what = f"the worth of {name}" if find.item else name
         worths = [
-            sum(_number(game, who, one.amount, what) * one.coppers for one in find.worth)
+            sum(count(one.amount, what) * one.coppers for one in find.worth)
             for _ in range(many if find.each else min(1, many))
         ]
         if find.item:
@@ -113,7 +110,16 @@ def _with_count(name: str, many: int) -> str:
 @step("loot.put")
 def put(game: Game, who: int, finds: tuple[Find, ...], starting: bool = False) -> None:
     """`starting` gear is rolled by its owner, and waits for slots where loot would be refused."""
-    haul = haul_of(game.world, finds, game, who if starting else GM)
+
+    def count(amount: str, what: str) -> int:
+        if amount.isdigit():
+            return int(amount)
+        purpose = f"{what} ({_shown(amount)})"
+        total, working = game.roll(who if starting else GM, amount, purpose, for_gm=not starting)
+        game.emit(events.LootRolled(game[who], what, working, total))
+        return max(0, total)
+
+    haul = haul_of(game.world, finds, count)
     for item in haul.items:
         (packing.force_in if starting else packing.put_in)(game, who, item)
     if kinds := Counter((one.name, one.uses or 0) for one in haul.items):

@@ -133,9 +133,9 @@ class _Reader:
         """Not "mortar and pestle": only where the next has a count, or the last is complete."""
         entries, start = [], 0
         for found in _outside_brackets(_AND, part):
-            last, rest = part[start : found.start()], money.in_figures(part[found.end() :])
-            count = _COUNT.match(money.in_figures(last))
-            name = money.in_figures(last)[count.end() if count else 0 :]
+            last, rest = part[start : found.start()], part[found.end() :][:MAX_THING]
+            name, rest = money.in_figures(last[:MAX_THING]), money.in_figures(rest)
+            name = name[count.end() :] if (count := _COUNT.match(name)) else name
             complete = re.search(r"(?i)(?:\)|[0-9 ][csegp]p|each|pieces|coins)$", last)
             if complete or self.listed(name) or rest[0].isdigit() or _COUNT.match(rest):
                 entries.append(last)
