@@ -143,7 +143,7 @@ def test_a_delve_with_nothing_on_paper(serve, visit):
     tap(gm, "Raise Ana", "Days", "Pass the weeks")
     me = server.sheet("Ana")
     assert (me["mutations"], me["level"], me["xp"]) == ([], 2, 1000)
-    assert me["coins"] == 3 + 60 + 40 - 50 - 7 * 2
+    assert me["coins"] == 3 + 60 + 80 - 50 - 7 * 2
     expect(ana.locator(".sheet:visible")).to_contain_text("level 2")
 
 

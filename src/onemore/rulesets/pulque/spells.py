@@ -39,16 +39,21 @@ def begin(
     roll = rolls.with_edge(
         game, game[who], Roll(who, rolls.CAST, "", tags=tags, edges=edges, using=spell)
     )
-    game.then(throw, who, spell, power, roll.edge)
+    game.then(draw, who, spell, power, roll.edge)
 
 
 @step("spell.throw")
-def throw(
+def draw(
     game: Game, who: int, spell: str, power: Power, edge: Annotated[int, Between(-1, 1)]
 ) -> None:
+    """Throws the dice if they are still there: another cast may have spent them meanwhile."""
+    check_pool(game[who], power)
+    throw(game, who, spell, power, edge)
+
+
+def throw(game: Game, who: int, spell: str, power: int, edge: int) -> None:
     """With an edge one more die is rolled, and the worst for them, or the best, is set aside."""
     me = Adventurer.of(game[who])
-    check_pool(me, power)  # another cast may have drawn on it while this one waited
     faces = [game.die(who, SIDES, f"{spell} ({power}d{SIDES})") for _ in range(power + abs(edge))]
     aside = faces.pop(faces.index(min(faces) if edge > 0 else max(faces))) if edge else None
     pool = me.magic_dice - sum(face >= SPENT_FROM for face in faces)
