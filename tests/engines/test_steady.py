@@ -91,3 +91,14 @@ def test_the_keypad_stays_where_it_is(server, window, seat):
     window.tap(4, within="#questions")
     window.see("So far: 4", "#questions")
     assert boxes(window) == before
+
+
+def test_what_a_panel_tells_moves_none_of_its_buttons(server, window):
+    server.advising.set()
+    server.do("monster Orc --hd 1", "carry Mo Club --weapon 1d4")
+    window.visit(server.table.join_url)
+    window.tap("Mo", "Attack")
+    before = boxes(window, "#panel .targets button")
+    window.tap("Club")
+    window.until("words(document.getElementById('panel-told')).includes('Club')")
+    assert boxes(window, "#panel .targets button") == before

@@ -17,7 +17,7 @@ def test_every_command_that_only_looks_shows_something_in_the_box(tmp_path):
         server.do("ruling stress=on")
         for line in [*lines, "save Ana dex --dice 19", "pending"]:
             answer = server.tap("commands", line=line, typed=True).json()
-            shown = answer.get("error") or answer.get("text") or "".join(answer.get("lines", ()))
+            shown = answer.get("error") or answer.get("text", "")
             assert bool(shown.strip()) == ("--dice" not in line), line
             assert not re.search(r" at 0x|<rich", shown), line
 

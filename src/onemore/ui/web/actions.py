@@ -43,16 +43,15 @@ def _as_text(display: Any) -> str:
 
 @router.post("/commands")
 async def commands(request: Request, caller: Anyone) -> Response:
-    """As the API's, and for what only looks, the terminal's `text` or else the `lines` to show."""
+    """As the API's, with `text` for what only looks, as the terminal would show it."""
     tap = await read_body(request, Tap)
     tap.line = from_typed(tap.line) if tap.typed else tap.line
     reply = await api.give(caller, tap, real=tap.real)
     reply = reply if tap.typed else reply._replace(error=reply.cause or reply.error)
     answer = reply.json() | {"opened": reply.opened}
-    if reply.display and caller.seat.is_gm:
-        answer["text"] = await asyncio.to_thread(_as_text, reply.display)
-    if reply.ok and tap.typed and not order_from(tap.line).writes:
-        answer["lines"] = reply.log or ["There is nothing to show."]
+    if reply.ok and caller.seat.is_gm and not order_from(tap.line).writes:
+        display = reply.display or (lambda: "\n".join(reply.log))
+        answer["text"] = await asyncio.to_thread(_as_text, display) or "There is nothing to show."
     return JSONResponse(answer, api.status_of(reply))
 
 

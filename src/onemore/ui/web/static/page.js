@@ -96,7 +96,6 @@ async function give(line, { auto, shows, stay, typed } = {}) {
   else panel.tell(reply.log);
   if (shows) panel.showLines(shows, reply.log);
   else if (reply.text) panel.showText(line, reply.text);
-  else if (reply.lines) panel.showLines(line, reply.lines);
   if (!isLive) await redraw();
   return reply;
 }
