@@ -1,5 +1,6 @@
 """Whatever a reader or a command takes in can be written out, read back and edited."""
 
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -10,7 +11,7 @@ from onemore.engine.world.state import World
 from onemore.errors import Refused
 from onemore.formats import bestiaries, tables
 from onemore.formats.adventures.storing import with_monsters
-from onemore.formats.packs import pack_from, pack_text, parse_pack, with_pack
+from onemore.formats.packs import pack_data, pack_from, pack_text, parse_pack, with_pack
 from onemore.formats.replacing import plain
 from onemore.ui.web.workshop.homebrew import changes
 from onemore.ui.web.workshop.homebrew.drafts import FIELDS
@@ -158,7 +159,7 @@ def test_the_fullest_of_each_thing_goes_through_the_pages(serve, tmp_path):
         fields = changes.opened(world, section, id)
         answer = server.tap("homebrew/keep", section=section, id=id, fields=fields, basis=basis)
         assert answer.json() == {"ok": True}, section
-    assert server.request("GET", "/paper/pack.toml").text == pack_text(world)
+    assert tomllib.loads(server.request("GET", "/paper/pack.toml").text) == pack_data(world)
 
 
 def test_a_rule_given_to_what_bears_many_already():

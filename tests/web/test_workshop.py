@@ -120,6 +120,7 @@ def test_bad_input_is_refused_in_a_line(serve):
         "/paper/sheet.pdf?name=Orc": "Orc",
         "/paper/sheet.pdf?paper=a9": "a9",
         "/paper/recap.md?session=2": "no session 2",
+        f"/paper/recap?session={10**999}": "less than or equal",
         "/tables/export?table=gods&format=csv": "gods",
         "/tables/export?table=marks&format=doc": "doc",
     }.items():

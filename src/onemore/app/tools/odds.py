@@ -24,7 +24,7 @@ _WHICH_RULES = (
 
 def _check_allowed(host: Host) -> None:
     if not host.seat.is_gm and host.world.rulings.advice == "off":
-        raise Forbidden("This table plays without odds; the GM can say 'ruling advice=on'.")
+        raise Forbidden("This table plays without odds.", "the GM can say 'ruling advice=on'")
 
 
 def _define(explain: Callable[..., Explained], example: str, rule: str) -> None:

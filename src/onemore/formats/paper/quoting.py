@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from markdown_it import MarkdownIt
-
 from onemore.engine.world.rulings import SETTINGS
 from onemore.engine.world.state import World
+from onemore.rulesets.common import markdown
 from onemore.rulesets.common.paper import PaperOffer
 from onemore.rulesets.common.rulebook import filled, numbered_rules
 
-_MARKDOWN = MarkdownIt()
+_MARKDOWN = markdown.parser()
 
 
 def rule(world: World, number: str, amended: Mapping[str, str] = {}) -> dict[str, Any]:

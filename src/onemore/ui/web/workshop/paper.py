@@ -31,6 +31,7 @@ from onemore.ui.web.workshop.downloads import download
 router = APIRouter(prefix="/paper")
 
 Words = Annotated[str, Query(max_length=200)]
+Session = Annotated[int | None, Query(ge=-(10**9), le=10**9)]
 
 
 def _theirs(world: World, seat: Seat) -> list[Creature]:
@@ -122,7 +123,7 @@ async def reference(caller: TheGM, paper: Words = "a4") -> Response:
 
 @router.get("/recap.md")
 async def recap(
-    caller: Anyone, session: int | None = None, secrets: bool = False, full: bool = False
+    caller: Anyone, session: Session = None, secrets: bool = False, full: bool = False
 ) -> Response:
     reader = _reader(caller, secrets)
     title = f"Session {session}" if session else "Recap"
@@ -132,7 +133,7 @@ async def recap(
 
 @router.get("/recap")
 async def recap_page(
-    caller: Anyone, session: int | None = None, secrets: bool = False, full: bool = False
+    caller: Anyone, session: Session = None, secrets: bool = False, full: bool = False
 ) -> Response:
     make = partial(_recap, _reader(caller, secrets), session, full)
     text = str(await caller.table.analyse(_made_from, caller.host.path, make))

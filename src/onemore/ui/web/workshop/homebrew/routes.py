@@ -160,7 +160,7 @@ async def keep(request: Request, caller: TheGM) -> dict[str, Any]:
 async def remove(request: Request, caller: TheGM) -> dict[str, Any]:
     named = await read_body(request, Named)
     if (section := named.section) == "features":
-        raise Malformed("A rule is removed by the command 'feature remove'.")
+        raise Malformed("A rule can't be removed that way; reload the page.")
 
     def store(campaign: Campaign) -> None:
         after = changes.removed(campaign.world, section, named.id)
