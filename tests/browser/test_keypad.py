@@ -30,6 +30,8 @@ def test_one_keypad_shows_and_it_stays_with_its_roll(seated):
     expect(front(ana)).to_contain_text("Dex")
     answer(ana, 19)
     expect(front(ana)).to_contain_text("So far: 19")
+    ana.reload()
+    expect(front(ana)).to_contain_text("So far: 19")
     answer(ana, 18)
     expect(front(ana)).to_contain_text("one more die")
     answer(ana, "No more")

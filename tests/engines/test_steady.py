@@ -12,7 +12,7 @@ from tests.web.serving import make_campaign, serving_here
 LAPTOP = (1280, 800)
 BOXES = """[...document.querySelectorAll("{}")].filter((one) => one.checkVisibility())
   .map((one) => one.getBoundingClientRect()).map((it) => [it.x, it.y, it.width, it.height].map(Math.round))"""  # noqa: E501
-CLIPPED = """[...document.querySelectorAll("#questions button small")]
+CLIPPED = """[...document.querySelectorAll("#questions button small, #panel button small")]
   .filter((one) => one.scrollHeight > one.clientHeight + 1).map(words)"""
 ADVISED = {
     "more": ["attack Mo Ana --dice 19,3"],
@@ -51,9 +51,10 @@ def server(tmp_path):
 
 
 def boxes(window, selector="#questions button[name=value]"):
-    window.until("(scrollTo(0, 0), !document.querySelector('button:active'))")
-    window.until("!document.getAnimations().some((it) => it.playState === 'running')")
-    return window.until(BOXES.format(selector))
+    """Once they are there, and nothing is pressed or sliding in."""
+    still = "!document.querySelector('button:active') && !document.getAnimations().length"
+    found = BOXES.format(selector)
+    return window.until(f"(scrollTo(0, 0), {still} && {found}.length && {found})")
 
 
 def test_advice_that_comes_late_moves_no_button(server, window):
@@ -102,3 +103,14 @@ def test_what_a_panel_tells_moves_none_of_its_buttons(server, window):
     window.tap("Club")
     window.until("words(document.getElementById('panel-told')).includes('Club')")
     assert boxes(window, "#panel .targets button") == before
+
+
+def test_odds_that_come_late_move_no_offer(server, window):
+    window.visit(server.table.join_url)
+    window.tap("Mo", "Invoke")
+    before = boxes(window, "#panel form button")
+    server.advising.set()
+    server.do("note the odds are ready")
+    window.until("words(document.getElementById('panel')).includes('% a success')")
+    assert boxes(window, "#panel form button") == before
+    assert window.run(CLIPPED) == []

@@ -28,6 +28,6 @@ def questions_part(scene: Scene, questions: Sequence[views.QuestionView]) -> Par
         return {**one, **more}
 
     asked = [asking(one) for one in questions if one["yours"]]
-    asked.sort(key=lambda one: (not one["for_gm"], one["on_a_phone"]))
+    asked.sort(key=lambda one: (one["on_a_phone"], not one["so_far"], not one["for_gm"]))
     waits = [one["prompt"] for one in questions if not one["yours"] and one["who"] in scene.mine]
     return Part("questions.html", "open", (asked, waits, scene.gm))
