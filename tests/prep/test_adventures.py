@@ -189,3 +189,12 @@ def test_a_block_does_not_reach_across_a_table():
     table = "| d3 | Mood |\n|-|-|\n| 1 | Shy |\n| 2 | Sly |\n| 3 | Dry |"
     read = read_text(f"## 1. Gate\nNewt: {NEWT}\n\n{table}\n\nTreasure: a jar")
     assert [len(table.rows) for table, _ in read.tables] == [3]
+
+
+def test_what_is_cut_at_a_limit_is_warned_of():
+    hydra = "### Hydra\nHD 9, AC 15, Att " + ", ".join(["bite (1d6)"] * 21)
+    read = read_text(
+        f"# Fen\n\n{'Long ago. ' * 1_500}\n\n{'Later on. ' * 600}\n\n## 1. Pool\n{hydra}"
+    )
+    assert "20,000 characters" in " ".join(read.warnings)
+    assert "first 20" in " ".join(read.monsters[0].warnings)

@@ -12,7 +12,7 @@ from onemore.formats.adventures.listed import listed_rooms
 from onemore.formats.adventures.rooms import Cast, rooms_of, text_outside
 from onemore.formats.adventures.tables import is_row, table_places, tables_in
 from onemore.formats.bestiaries.finding import Found, monsters_in
-from onemore.formats.bestiaries.limits import MAX_BYTES, MAX_ROOMS
+from onemore.formats.bestiaries.limits import MAX_BYTES, MAX_OUTSIDE, MAX_ROOMS
 from onemore.formats.bestiaries.lines import Line, clean, front_title, lines_of
 from onemore.formats.bestiaries.reading import LOOKED_FOR, few, text_of
 from onemore.formats.tables.limits import at_most
@@ -70,6 +70,9 @@ def read_text(
     name = _title(lines, set(keyed)) or clean(PurePath(filename).stem) or "Adventure"
     monsters = tuple(one.monster for one in found)
     outside = text_outside(lines, headings, cast).removeprefix(f"# {name}\n").strip()
+    if len(outside) > MAX_OUTSIDE:
+        warnings.insert(0, f"Its text outside the rooms was cut to {MAX_OUTSIDE:,} characters.")
+        outside = f"{outside[:MAX_OUTSIDE]}…"
     return Adventure(name[:200], tuple(rooms), monsters, tuple(tables), few(warnings), outside)
 
 

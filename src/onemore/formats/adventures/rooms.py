@@ -8,7 +8,7 @@ from onemore.formats.adventures.adventure import Occupant, Room
 from onemore.formats.adventures.beats import CODE, beats_in
 from onemore.formats.adventures.keys import Heading
 from onemore.formats.bestiaries.finding import Found
-from onemore.formats.bestiaries.limits import MAX_COUNT, MAX_OUTSIDE
+from onemore.formats.bestiaries.limits import MAX_COUNT
 from onemore.formats.bestiaries.lines import BOLD, Line
 from onemore.formats.bestiaries.names import plain_name
 from onemore.rulesets.common.mentions import Names
@@ -95,11 +95,10 @@ def rooms_of(
 
 
 def text_outside(lines: list[Line], headings: list[Heading], cast: Cast) -> str:
-    """The Markdown that is in no room, such as the hook and the ending, up to `MAX_OUTSIDE`."""
+    """The Markdown that is in no room, such as the hook and the ending."""
     inside = {at for one, end in _extents(lines, headings, cast) for at in range(one.at, end)}
     kept = (one for at, one in enumerate(lines) if at not in inside and one.fence != "front matter")
-    text = "\n".join(one.raw.rstrip() for one in kept).strip()
-    return text[:MAX_OUTSIDE] + "…" * (len(text) > MAX_OUTSIDE)
+    return "\n".join(one.raw.rstrip() for one in kept).strip()
 
 
 def _text_start(lines: list[Line], heading: Heading) -> int:
