@@ -108,7 +108,7 @@ def _warm_advice() -> float:
             began = time.perf_counter()
             pending = host.remote_for(GM_SEAT).run(line).pending
             ran = time.perf_counter()
-            if any("advice" in one for one in advised(host.campaign.world, pending, GM_SEAT)):
+            if any("advice" in one for one in advised(host.campaign.world, pending, gm=True)):
                 ratios.append((time.perf_counter() - ran) / (ran - began))
     return median(ratios)
 

@@ -187,9 +187,19 @@ async def a_page_is_sent_the_gms_parts(sound, listener):
     await sound(listener)
 
 
-@breaks("secrets", "--odds", "analysis.odds.preview:preview")
-def odds_use_a_monsters_numbers(sound, world, order, for_player):
-    return sound(world, order, for_player=False)
+@breaks("secrets", "--odds", "app.tools.odds:preview_odds")
+def odds_use_a_monsters_numbers(sound, host, order):
+    return sound(host.remote_for(GM_SEAT), order)
+
+
+@breaks("secrets", "a player got the GM's secret die", "engine.live:is_private")
+def the_gms_die_is_asked_in_the_open(sound, world, waiting):
+    return sound(world, waiting._replace(for_gm=False))
+
+
+@breaks("secrets", "a player got a secret effect", "engine.secrets:secret_conditions")
+def no_condition_is_secret(*_):
+    return {}
 
 
 @breaks("secrets", "a secret sways /paper/sheet.pdf", "ui.web.workshop.paper:_reader")

@@ -209,7 +209,7 @@ def _check_pages(trial, path, members):
         trial.expect(page.shown == fresh, "a page differs from a fresh one")
         trial.figures["pages"] += 1
     with Campaign.open(path) as campaign:
-        kept = json.loads(json.dumps(views.table(campaign.world, GM_SEAT)))
+        kept = json.loads(json.dumps(views.View(campaign.world, GM_SEAT).table))
     for member in members:
         shown = member.pages[0].shown
         alike = kept.keys() - {"monsters"} if member.name else kept.keys()

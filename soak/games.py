@@ -76,7 +76,8 @@ def _game(trial, seed):
                 check_stored(world, outcome.world)
             if number % 25 == 0:
                 for seat in (GM_SEAT, Seat(1, frozenset(world.creatures))):
-                    json.dumps([views.table(world, seat), views.pending(world, seat)])
+                    view = views.View(world, seat)
+                    json.dumps([view.table, view.questions])
             figures["played"] += 1
             if words[0] == "answer":
                 figures["answers"] += 1
@@ -139,7 +140,10 @@ def _draw_pages(host, player, advising):
         snapshot = Snapshot(host.campaign)
     for seat in (GM_SEAT, snapshot.seat(player)):
         asked = snapshot.pending(seat)
-        advice = Advice({seat.id: advised(snapshot.world, asked, seat) if advising else asked}, {})
+        advice = Advice(
+            {seat.id: advised(snapshot.view(seat).world, asked, seat.is_gm) if advising else asked},
+            {},
+        )
         for part in parts.of(snapshot, seat, advice).values():
             parts.drawn(part)
 

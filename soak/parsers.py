@@ -93,7 +93,7 @@ def _play_on(random, world):
             world = play(world, random_words(random, world), random).world
     check_invariants(world)
     check_stored(World(world.rules), world)
-    json.dumps(views.table(world, GM_SEAT), ensure_ascii=False).encode()
+    json.dumps(views.View(world, GM_SEAT).table, ensure_ascii=False).encode()
 
 
 def _dice(_, random):
@@ -214,7 +214,7 @@ def _imports(trial, random):
     for number in count():
         with played_campaign(trial.folder / f"exported-{number}.onemore", random, 25) as played:
             world = played.world
-            exports = [character_json(world, GM_SEAT, one) for one in world.characters()[:2]]
+            exports = [character_json(world, one) for one in world.characters()[:2]]
             exports.append(campaign_json(played.campaign))
         for _ in range(100):
             yield random.choice((mangled, *[mangled_json] * 3))(random, random.choice(exports)), use

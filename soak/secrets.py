@@ -51,6 +51,17 @@ PLANTS = {
     "a secret note": "(Zq|Xj)note",
     "an undone secret": "(Zq|Xj)undone",
     "a hidden monster": "(Zq|Xj)lurker",
+    "a secret effect": "(Zq|Xj)charm",
+    "a secret feature": "(Zq|Xj)curse",
+    "a secret stash": "(Zq|Xj)vault",
+    "what is in a secret stash": "(Zq|Xj)jewel",
+    "a secret monster": "(Zq|Xj)wight",
+    "a note on a monster that was hidden": "(Zq|Xj)limp",
+    "the number of hidden monsters": "Rat [3-9]",
+    "an item with no price": "(Zq|Xj)blade",
+    "a hidden monster's feature": "(Zq|Xj)drain",
+    "a revealed room's notes": "(Zq|Xj)pit",
+    "the GM's secret die": "for wandering monsters",
     "a room's name": "Maguey Terrace|Porch of Tusks",
     "a room's text": "Rows of maguey|Plaster tusks",
     "a monster of the bestiary": "Jar Robber|Vat Worm|Plaster Piglet",
@@ -63,7 +74,35 @@ BEFORE_ANYONE_COMES = (
     *("ruling stress=on witnesses=all", "sample", "set Ana god=maiz favour=9"),
     *("note {word}undone --secret", "reveal", "undo"),
 )
+PACK = """format = 1
+[features.curse]
+name = "{word}curse"
+text = "{word}curse"
+edge = [{{ give = "dis", rolls = ["check"] }}]
+when = [{{ on = "failure", chance = "{face}-in-{face}", do = ["heal me 1"] }}]
+[features.drain]
+text = "{word}drain"
+[monsters.Ghast]
+hd = {hd}
+features = ["drain"]
+[items.{word}blade]
+weapon = "1d{hd}"
+"""
+CELLAR = "## 1. Cellar\n\n> It is damp.\n\nThere is a {word}pit under the mat.\n"
 EVENING = (
+    *(
+        "adventure import {cellar}",
+        "enter 1",
+        "reveal",
+        "pack use {pack}",
+        "monster Ghast --hidden",
+    ),
+    *("effect Mo {word}charm --edge dis --secret", "save Mo --dice 19,19"),
+    *("afflict Mo curse --secret", "check Mo str --dice 19,19", "lift Mo {word}charm"),
+    *("stash {word}vault --secret", "loot {word}vault {word}jewel, {hp} gp"),
+    *("pay {word}vault 5 --to Ana", "monster {word}wight --hd {hd} --secret"),
+    *("monster Imp --hd 1 --hp 3 --hidden", "note Imp {word}limp", "appear Imp"),
+    *("monster Rat --hd 1 --count {face} --hidden", "monster Rat --hd 1 --count 2"),
     "monster Ogre --hd {hd} --hp {hp} --ac {ac} --bonus {bonus} --save {save} --weapon 1d{hd}",
     "monster Hag --hd {hd} --hp {hp} --ac {ac} --save {save} --humanoid",
     "monster {word}lurker --hd 1 --hp {hp} --hidden",
@@ -78,6 +117,7 @@ EVENING = (
     *("afflict Bram hallucinations", "time session", "effect Ogre Dazed --edge dis"),
     *("adventure start", "enter {room}", "effect Bram Damp"),
     *("wander wandering-monsters --chance {face}-in-6", "explore 2 --dice 1,{room}"),
+    "explore 2 --real",
     "monster {word}lurker --hd 1 --count {face} --morale {face} --hidden",
     *("effect '{word}lurker 1' Dazed --for '1 round'", "save '{word}lurker 2' --real"),
     *("time 1 round", "morale '{word}lurker 1' --dice 6,6", "remove --gone"),
@@ -89,6 +129,8 @@ EVENING = (
     "restore Mo Ana wounds --answer stop --dice 1,2,3,3",
 )
 MISTAKES = (
+    *("rules drain", "rules curse", "rules curs", "buy Ana blade", "give vault Ana jewel"),
+    *("check Mo str --odds", "show Mo", "show wight", "answer GM", "show 'Rat'"),
     *("show robbers", "show 'Jar Rober 1'", "attack Ana piglets", "save monsters", "show lurker"),
     *("log --search lurker", "log --search robber", "attack Ana 'Vat Wrm 1' --odds"),
     *(
@@ -196,7 +238,7 @@ def _compare(trial, tables, what, get):
 
 def _check_planted(trial, tables):
     """Or else the evening has stopped planting them, and their absence proves nothing."""
-    asked = ("log --last 1000", "pending")
+    asked = ("log --last 1000", "pending", "prices", "rules drain")
     told = "".join(tables[0].server.gm.give(line).body.decode() for line in asked)
     for kind, pattern in PLANTS.items():
         trial.expect(re.search(pattern, told), f"the GM never got {kind}")
@@ -211,6 +253,12 @@ class Twin:
         self.trial, self.rules, self.secrets = trial, rules, secrets
         self.path = trial.folder / f"{rules}-{secrets['word']}.onemore"
         onemore.run(self.path, f"new --rules {rules}")
+        self.files = {
+            "pack": self.path.with_suffix(".toml"),
+            "cellar": self.path.with_suffix(".md"),
+        }
+        for file, text in zip(self.files.values(), (PACK, CELLAR), strict=True):
+            file.write_text(text.format_map(secrets), encoding="utf-8")
         self.server = stack.enter_context(Server(trial, self.path))
         for line in BEFORE_ANYONE_COMES:
             self.gm_gives(line)
@@ -222,7 +270,9 @@ class Twin:
         ]
 
     def gm_gives(self, line):
-        reply = self.server.give(line.format_map(self.secrets))
+        whole = line.format(**self.secrets, **{k: f"'{it}'" for k, it in self.files.items()})
+        from_a_file = any(f"{{{name}}}" in line for name in self.files)
+        reply = onemore.run(self.path, whole) if from_a_file else self.server.give(whole)
         assert reply["ok"], (self.rules, line, reply)
 
     def received(self, what, data):

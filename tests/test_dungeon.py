@@ -127,7 +127,7 @@ def test_a_room_is_told_as_words_and_can_be_read_in_full(host):
         "2. Vault: 1 × Ghoul",
     ]
     told = give(host, "adventure start --replace rooms", "enter 12").log
-    assert "'adventure show 12'" in told[2] and "three ways" not in " ".join(told)
+    assert told[1].startswith("The hill has a snout.") and "three ways" not in " ".join(told)
     assert "three ways" in " ".join(give(host, "adventure show 12").log)
     rest = " ".join(give(host, "adventure show").log)
     assert "The offer." in rest and "Afterwards" in rest and "knucklebones" not in rest

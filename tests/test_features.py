@@ -48,7 +48,7 @@ def sheet(host, name="Ana"):
 
 
 def players_log(host):
-    entries = views.all_seen(host.world, ONLOOKER, history.of_session(host.campaign, 1))
+    entries = views.View(host.world, ONLOOKER).entries(history.of_session(host.campaign, 1))
     return " ".join(line for entry in entries for line in entry["log"])
 
 

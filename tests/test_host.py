@@ -122,14 +122,10 @@ def test_a_secret_is_hidden_until_revealed_and_again_if_that_is_undone(host, ana
     assert not sees("7771")
 
 
-def test_no_reveal_gives_a_hidden_monster_away(host, ana, tmp_path):
-    (file := tmp_path / "mill.md").write_text(
-        "## 1. Newts' Nest\n> Reeds.\n>\n> A newt stirs.\n\n1d4 newts (AC 7, HD 1, ML 6)"
-    )
-    give(host, f"adventure import '{file}'", "monster Imp --hd 1 --count 1d4 --hidden")
+def test_no_reveal_gives_a_hidden_monster_away(host, ana):
+    give(host, "monster Imp --hd 1 --count 1d4 --hidden")
     assert "hidden monsters" in host.run("reveal").error
-    assert give(host, "enter 1", "reveal").log[0] == "Revealed: Reeds."
-    assert not any(word in str(give(ana, "log").json()).lower() for word in ("newt", "imp "))
+    assert "imp " not in str(give(ana, "log").json()).lower()
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_invariants_hold_and_every_move_gets_played():
             check_goods(before, world, words)
             check_invariants(world)
             played[parse(words).command.name] += 1
-        assert views.table(world, GM_SEAT)["clock"] == world.clock
+        assert views.View(world, GM_SEAT).table["clock"] == world.clock
     assert set(played) == {command.name for command in MOVES}
 
 
@@ -101,7 +101,9 @@ def test_pausing_at_every_die_and_question_gives_the_same_world():
                 continue
             world = world._replace(waiting=())
             try:
-                whole = Scripted(world, Inputs(), Random(seed)).play(parse(words).start)
+                whole = Scripted(world, Inputs(secret="--secret" in words), Random(seed)).play(
+                    parse(words).start
+                )
             except Refused:
                 continue
             step = play(world, words, None, dice=())

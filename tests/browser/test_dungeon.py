@@ -107,16 +107,12 @@ def test_revealing_a_room_leaves_no_trace_of_its_hidden_monsters(serve, visit):
         return bool(found) or any(word in text for text in (*pages, ana.content()))
 
     tap(ana, "Ana")
-    gm.get_by_text("The rest", exact=True).click()
     tap(gm, "Reveal")
     told(ana, "Plaster tusks arch over the door")
     assert players_get("Porch") and not players_get("Robber")
-    assert "hidden monsters" in server.post("reveal 4").json()["error"]
+    expect(gm.get_by_role("button", name="Reveal")).to_have_count(0)
     tap(gm, "Appear")
-    server.do("reveal 4")
-    told(ana, "has the rest")
-    server.do("undo")
-    expect(ana.locator("#story")).not_to_contain_text("has the rest")
+    assert "GM's alone" in server.post("reveal 4").json()["error"]
     assert players_get("Porch")
 
 

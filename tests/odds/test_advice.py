@@ -15,7 +15,7 @@ ORC = "monster Orc --hd 1 --hp 50 --ac 15"
 
 
 def advice(world):
-    return advised(world, views.pending(world, GM_SEAT), GM_SEAT)[-1].get("advice")
+    return advised(world, views.View(world, GM_SEAT).questions, gm=True)[-1].get("advice")
 
 
 def test_one_more_die():

@@ -12,7 +12,7 @@ from onemore.engine.odds.solver import Solver
 from onemore.engine.orders import parse
 from onemore.errors import Unknown
 from onemore.rulesets.common.odds.advice import Scene
-from onemore.rulesets.common.odds.outcomes import as_players_know_it
+from onemore.rulesets.common.sight import players_world
 from onemore.rulesets.mystics.gods import god_named
 from onemore.rulesets.mystics.pages import offer_advice
 from tests.odds.brute import campaign, play
@@ -31,7 +31,7 @@ def test_a_mystics_own_god_sets_the_bands():
     moth = god_named(world, "maiz")._replace(id="moth", floors=(16, 14, 11, 6, 4))
     world = world._replace(homebrew=world.homebrew._replace(gods={"moth": moth}))
     world = with_creature(world, 1, god="moth")
-    result, _ = preview(world, parse("invoke Ana x"), for_player=True)
+    result, _ = preview(players_world(world), parse("invoke Ana x"), for_player=True)
     assert result["chances"]["band"]["success"] == str(reaching(16))
     before = offer_advice(world, world.creatures[1], "invoke")
     assert before["rows"][0]["bands"]["success"] == str(reaching(16))
@@ -82,11 +82,13 @@ def test_hidden_monsters_dont_exist_for_a_player():
         errors = []
         for one in (world, alone):
             with pytest.raises(Unknown) as refused:
-                preview(one, parse(line), for_player=True)
+                preview(players_world(one), parse(line), for_player=True)
             errors.append(str(refused.value))
         assert errors[0] == errors[1]
     strike = parse("strike Ana")
-    assert preview(world, strike, for_player=True) == preview(alone, strike, for_player=True)
+    assert preview(players_world(world), strike, for_player=True) == preview(
+        alone, strike, for_player=True
+    )
     assert "Orc" in preview(world, parse("attack Ana Orc"), for_player=False)[0]["names"]
 
 
@@ -96,7 +98,7 @@ def test_a_player_knows_no_field_of_a_monster_but_those_named():
         for numbers in ("--hd 1 --hp 3", "--hd 4 --hp 9 --ac 17 --weapon 2d6 --humanoid")
     )
     fierce = with_creature(fierce, 2, armour=3)
-    assert as_players_know_it(plain) == as_players_know_it(fierce)
+    assert players_world(plain) == players_world(fierce)
 
 
 def test_advice_counts_worn_armour():

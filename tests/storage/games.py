@@ -66,6 +66,6 @@ def contents(path, tables=("state", "entries", "seats", "holdings")):
 
 def look_at_everything(host):
     world = host.world
-    views.table(world, GM_SEAT)
+    assert views.View(world, GM_SEAT).table
     for line in ("pending", "log", "table list", "recap --gm"):
         give(host, line)

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from onemore.app.character_files import character_json
-from onemore.storage.seats import ONLOOKER
 from tests.random_play import check_invariants
 from tests.storage.games import SECRET, play_randomly
 from tests.storage.test_campaigns import ODD, places
@@ -63,8 +62,7 @@ def test_a_character_keeps_to_their_base(played, tmp_path):
 
 def test_a_players_export_has_no_secret(played):
     ana = played.world.creatures[1]
-    assert SECRET in character_json(played.world, played.seat, ana)
-    assert SECRET not in character_json(played.world, ONLOOKER, ana)
+    assert SECRET in character_json(played.world, ana)
 
 
 @pytest.mark.parametrize("base", ["attrition", "pulque"])
@@ -100,7 +98,7 @@ def test_anyone_from_any_game_comes_whole(tmp_path, monkeypatch, base):
     ],
 )
 def test_errors_name_the_key(played, other, change, message):
-    document = json.loads(character_json(played.world, played.seat, played.world.creatures[1]))
+    document = json.loads(character_json(played.world, played.world.creatures[1]))
     document["character"] |= change
     Path("x.json").write_text(json.dumps(document))
     before = other.world
@@ -112,7 +110,7 @@ def test_whoever_is_let_in_can_be_played(played, other):
     random, let_in = Random(1), 0
     for _ in range(300):
         who = random.choice(played.world.characters())
-        document = json.loads(character_json(played.world, played.seat, who))
+        document = json.loads(character_json(played.world, who))
         holder, place = random.choice(list(places(document)))
         holder[place] = random.choice(ODD)
         Path("x.json").write_text(json.dumps(document))

@@ -7,16 +7,15 @@ from collections.abc import Sequence
 
 from onemore.app.views import QuestionView
 from onemore.engine.world.creatures import Creature
-from onemore.engine.world.state import World
+from onemore.engine.world.state import SeenWorld
 from onemore.rulesets.common.odds.advice import advice_for
 from onemore.rulesets.common.odds.offer import joined
-from onemore.storage import Seat
 
 MOST_ADVISED = 24
 """So that a long backlog of questions slows nothing. The seat's own and the latest come first."""
 
 
-def advised(world: World, questions: Sequence[QuestionView], seat: Seat) -> list[QuestionView]:
+def advised(world: SeenWorld, questions: Sequence[QuestionView], gm: bool) -> list[QuestionView]:
     """The questions, each with its `Advice` under `advice` where there is any."""
     if world.rulings.advice == "off":
         return list(questions)
@@ -25,14 +24,14 @@ def advised(world: World, questions: Sequence[QuestionView], seat: Seat) -> list
     found = {}
     for one in sorted(choices, key=lambda one: one.get("yours", True))[::-1]:
         asked, options = waiting[one["id"]], tuple(one["options"])
-        if its := advice_for(world, asked.ask, asked.agenda[-1], options, not seat.is_gm):
+        if its := advice_for(world, asked.ask, asked.agenda[-1], options, not gm):
             found[asked.id] = its
             if len(found) == MOST_ADVISED:
                 break
     return [{**one, "advice": its} if (its := found.get(one["id"])) else one for one in questions]
 
 
-def sheet_advice(world: World, character: Creature) -> list[str]:
+def sheet_advice(world: SeenWorld, character: Creature) -> list[str]:
     """Sentences for their sheet, such as how near the breaking point is."""
     wanted = world.rulings.advice == "on" and character in world.party()
     return joined(world, lambda one: one.sheet(world, character)) if wanted else []

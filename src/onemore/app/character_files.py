@@ -5,19 +5,18 @@ from functools import cache
 from random import Random
 from typing import Annotated, Any, get_type_hints
 
-from onemore.app import views
 from onemore.engine import Game
 from onemore.engine.live import Inputs, Live
 from onemore.engine.story import Notice
 from onemore.engine.world.bounds import Among, OnExport
 from onemore.engine.world.codec import decode, encode, named, objects_in
-from onemore.engine.world.creatures import NO_STATS, STATS, STATUSES, Creature, Note, with_stat
+from onemore.engine.world.creatures import NO_STATS, STATS, STATUSES, Creature, with_stat
 from onemore.engine.world.state import World
 from onemore.errors import Illegal
 from onemore.rulesets.common.base import base_of
 from onemore.rulesets.common.features import bearing
 from onemore.rulesets.common.newcomers import enrol
-from onemore.storage import Campaign, Seat
+from onemore.storage import Campaign
 from onemore.storage.exporting import FORMAT
 from onemore.storage.rows import Json
 from onemore.text import folded, quoted
@@ -31,10 +30,9 @@ def _fields_that_are(marker: OnExport, record: type = Creature) -> list[str]:
     return [name for name, kind in hints.items() if marker in getattr(kind, "__metadata__", ())]
 
 
-def character_json(world: World, seat: Seat, character: Creature) -> str:
-    """The text of a character's export, with the notes that the seat may see and their gods."""
-    notes = tuple(Note(**note) for note in views.seen(world, seat, character)["notes"])
-    whole = character._replace(notes=notes)._asdict()
+def character_json(world: World, character: Creature) -> str:
+    """The text of a character's export, with their secrets and their gods."""
+    whole = character._asdict()
     left = _fields_that_are(OnExport.LEFT_BEHIND)
     fields = {key: encode(whole[key]) for key in whole if key not in left}
     for key in _STATS:

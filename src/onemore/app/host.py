@@ -1,20 +1,20 @@
 """Running a line for a seat. Whatever it changes is committed before it is answered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Self
 
-from onemore.app import views
 from onemore.app.replies import Reply, from_json, refusal
 from onemore.app.tools.definition import order_from
+from onemore.app.views import View
 from onemore.engine.commands import Where, Who
-from onemore.engine.game import as_result
+from onemore.engine.game import Game
 from onemore.engine.live import Inputs, Live
 from onemore.engine.orders import Order
-from onemore.engine.world.state import World
+from onemore.engine.world.state import SeenWorld
 from onemore.errors import Forbidden, Illegal, Malformed, Refused
 from onemore.storage import GM_SEAT, Campaign, Seat, seats
 from onemore.storage.file import FileError
@@ -65,7 +65,8 @@ class Host:
         if reply.pending and self.advising and self.campaign.world.rulings.advice == "on":
             from onemore.app.advice import advised
 
-            reply = reply._replace(pending=advised(self.campaign.world, reply.pending, self.seat))
+            view = View(self.campaign.world, self.seat)
+            reply = reply._replace(pending=advised(view.world, reply.pending, view.gm))
         return reply
 
     def _once(self, line: str | Sequence[str] | Order, key: str) -> Reply:
@@ -109,14 +110,14 @@ class Host:
         if not self.seat.is_gm:
             with self.campaign.reading():
                 self.seat = seats.player(self.campaign, self.seat.id)
-                order.check_theirs(self.campaign.world, self.seat.characters or frozenset())
+                order.check_theirs(self.world, self.seat.characters or frozenset())
         if order.values.get("odds"):
             from onemore.app.tools.odds import preview_odds
 
             return preview_odds(self, order)
         if order.command.plays:
             return self._play(order)
-        arguments = order.arguments(self.known) if order.looks_up else order.plain
+        arguments = order.arguments(self.world) if order.looks_up else order.plain
         reply: Reply = order.command.function(self, **arguments)
         return reply
 
@@ -131,7 +132,8 @@ class Host:
             frozenset((world.serial + 1,)) if newcomer else own,
             self.own_dice - (own or frozenset()),
         )
-        outcome = Live(world, inputs, self.random).play(order.start)
+        start = order.start if seat.is_gm else self._as_they_know_it(order, inputs)
+        outcome = Live(world, inputs, self.random).play(start)
         after = outcome.world
         campaign.record(
             after,
@@ -145,24 +147,40 @@ class Host:
             if not (made := after.creatures[world.serial + 1]).employer:
                 seats.hold(campaign, seat.id, made)
             self.seat = seats.player(campaign, seat.id)
-        log = views.all_seen(after, seat, outcome.lines)
+        view = View(after, seat)
+        asked = {one.id for one in view.world.waiting} if outcome.opened else set()
         return Reply(
-            as_result(outcome.results),
-            log,
-            opened=outcome.opened,
-            events=views.all_seen(after, seat, outcome.events),
+            view.result(outcome.results),
+            view.lines(outcome.lines),
+            opened=[id for id in outcome.opened if id in asked],
+            events=view.events(outcome.events),
         )
+
+    def _as_they_know_it(self, order: Order, inputs: Inputs) -> Callable[[Game], None]:
+        """Checks a player's move in their own world, and gives its start in the whole one. Whatever
+        refuses it only there is a secret, so the refusal says no more than that."""
+        if order.command.name == "answer":  # only the whole world has the rest of its chain
+            return order.start
+        order.start(Live(self.world, inputs, self.random).game)
+
+        def start(game: Game) -> None:
+            try:
+                order.start(game)
+            except Refused:
+                raise Illegal("That can't be done just now; ask the GM why.") from None
+
+        return start
 
     def _with_pending(self, reply: Reply) -> Reply:
         if not ("campaign" in vars(self) or (self.at_table and self.path.exists())):
             return reply
-        return reply._replace(pending=views.pending(self.campaign.now(), self.seat))
+        return reply._replace(pending=self.view.questions)
 
     @property
-    def known(self) -> World:
-        """The world as this seat knows it."""
-        return self.world if self.seat.is_gm else self.world.without_hidden()
+    def view(self) -> View:
+        """The campaign as the file has it now, as far as this seat may see it."""
+        return View(self.campaign.now(), self.seat)
 
     @property
-    def world(self) -> World:
-        return self.campaign.now()
+    def world(self) -> SeenWorld:
+        return self.view.world

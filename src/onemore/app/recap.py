@@ -6,16 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from onemore.app import views
-from onemore.engine.events import EVENTS
+from onemore.app.views import View
+from onemore.app.views.happenings import happened_in
 from onemore.engine.world.creatures import LOST
-from onemore.engine.world.state import World
 from onemore.errors import Unknown
 from onemore.rulesets.common.durations import time_of_day
-from onemore.rulesets.common.events import About
-from onemore.rulesets.common.recap import Happened, Heading, RecapOffer, Session
+from onemore.rulesets.common.recap import Heading, RecapOffer, Session
 from onemore.rulesets.common.ruleset import offers
-from onemore.storage import GM_SEAT, Campaign, Seat, history
+from onemore.storage import Campaign, Seat, history
 from onemore.storage.history import Entry
 from onemore.storage.rewinding import world_after
 from onemore.text import printable, shortened
@@ -45,12 +43,12 @@ def recap_markdown(
     with campaign.reading():
         number, entries = _session(campaign, session)
         standing = _standing(entries)
-        now, early = campaign.world, [*takewhile(lambda one: not one.events, standing)]
+        now, early = View(campaign.world, seat), [*takewhile(lambda one: not one.events, standing)]
         then = None if full or early == standing else world_after(campaign, entries[-1].id)
-    if then and (summary := _summary(then, seat, standing)):
-        body = _story(now, seat, (one for one in early if one.kind != "new")) + summary
+    if then and (summary := _summary(View(then, seat), standing)):
+        body = _story(now, (one for one in early if one.kind != "new")) + summary
     else:
-        body = _story(now, seat, standing)
+        body = _story(now, standing)
     days = (time.localtime(one.at) for one in standing[:1] + standing[-1:])
     dates = " to ".join(dict.fromkeys(time.strftime("%Y-%m-%d", day) for day in days))
     whose = "The GM's recap, with secrets." if seat.is_gm else "The players' recap."
@@ -72,31 +70,26 @@ def _standing(entries: Iterable[Entry]) -> list[Entry]:
     return [one for one in entries if not one.undone and one.kind not in ("undo", "redo")]
 
 
-def _story(world: World, seat: Seat, entries: Iterable[Entry]) -> list[str]:
+def _story(view: View, entries: Iterable[Entry]) -> list[str]:
     lines = []
-    for entry in entries:
-        told = [(text, line) for line in entry.story if (text := views.seen(world, seat, line))]
-        for place, (text, line) in enumerate(told):
-            secret = "**Secret:** " * (not line.public)
+    for entry in view.entries(entries):
+        for place, text in enumerate(entry["log"]):
+            secret = "**Secret:** " * (view.gm and entry["secret"][place])
             lines.append(f"{'  ' * bool(place)}- {secret}{_escaped(text)}")
     return lines
 
 
-def _summary(world: World, seat: Seat, entries: Sequence[Entry]) -> list[str]:
-    """The summary's lines, given the world at the session's end. Empty if events are malformed."""
-    parts = offers("recap", RecapOffer, world)
-    party = views.all_seen(world, seat, [it for it in world.characters() if it.status not in LOST])
+def _summary(view: View, entries: Sequence[Entry]) -> list[str]:
+    """The summary's lines, given the session's end. Empty if events are malformed."""
+    world, parts = view.world, offers("recap", RecapOffer, view.world)
+    party = [view.sheet(one) for one in world.characters() if one.status not in LOST]
     under: dict[Heading, Counter[str]] = defaultdict(Counter)
     under[LEFT_OFF][time_of_day(world.clock)] = 1
     try:
-        session = Session(_happened(world, seat, entries, parts), world, party)
+        session = Session(happened_in(entries, world, view.gm), world, party)
         for heading, text in (item for part in parts for item in part.items(session)):
             under[heading][printable(text)] += 1
-    except (
-        LookupError,
-        TypeError,
-        AttributeError,
-    ):  # an import doesn't check an event's own fields
+    except (LookupError, TypeError, AttributeError):  # an import doesn't check an event's fields
         return []
     return [f"- **{one.title}:** {_escaped(_line(under[one]))}" for one in sorted(under)]
 
@@ -110,32 +103,3 @@ def _line(items: Counter[str]) -> str:
             break
         told.append(short + f" ×{times}" * (times > 1))
     return f"{'; '.join(told)}."
-
-
-def _happened(
-    world: World, seat: Seat, entries: Sequence[Entry], parts: Sequence[RecapOffer]
-) -> list[Happened]:
-    """The events that the seat may know of, each with only the fields that it may know."""
-    stored = [(entry, it) for entry in entries for it in entry.events if it["event"] in EVENTS]
-    # Of those who have been removed, only events tell; one about a monster is always part secret.
-    told = (it for _, it in stored if seat.is_gm or it.get("secret") != "all")
-    names = {it["about"][0]: it["who"] for it in told if issubclass(EVENTS[it["event"]], About)}
-    characters = {id for _, it in stored if "secret" not in it for id in it.get("about", ())}
-    names |= {id: one.name for id, one in world.creatures.items() if seat.is_gm or not one.hidden}
-    characters |= {id for id, one in world.creatures.items() if not one.monster}
-    happened = []
-    for entry, event in stored:
-        kind, line = EVENTS[event["event"]], entry.story[event["line"]]
-        revealed = line.public == line.text and "marks" in event
-        secret = event.get("secret") == "all" and not revealed
-        seen = views.seen(world, GM_SEAT if revealed else seat, event)
-        allowed = [part.spoken if seen else part.obvious for part in parts]
-        known = [keys for some in allowed for its, keys in some.items() if issubclass(kind, its)]
-        if seen or known:
-            fields = {key: event[key] for keys in known for key in keys if key in event}
-            fields |= seen or {}
-            about = [id for id in event.get("about", ()) if seen and id in names]
-            who = names[about[0]] if about and issubclass(kind, About) else fields.get("who", "")
-            foes = tuple(names[id] for id in about if id not in characters)
-            happened.append(Happened(kind, fields, who, foes, secret, entry.id))
-    return happened

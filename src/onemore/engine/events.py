@@ -1,11 +1,15 @@
 """What happened, as typed records. The story, the pages and a playtest's tally all read these."""
 
-from typing import Any, ClassVar, dataclass_transform
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal, dataclass_transform
 
-from onemore.engine.world.creatures import Creature
+from onemore.engine.secrets import Secret
+from onemore.engine.world.creatures import Condition, Creature
 from onemore.engine.world.state import World
 
 EVENTS: dict[str, type["Event"]] = {}
+Revealing = Literal["never", "in time", "always"]
+"""Whether `reveal` shows an event's line. `in time` is once its entry names no hidden monster."""
 
 
 @dataclass_transform(frozen_default=True)
@@ -23,6 +27,7 @@ class Event:
     """Whether it goes on from the line before, when that is about the same creature."""
     routine: ClassVar[bool] = False
     """Whether a command that sums up a stretch of time leaves it out."""
+    revealed: ClassVar[Revealing] = "in time"
     _fields: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, kind: str = "") -> None:
@@ -49,6 +54,19 @@ class Event:
         """Everyone whom it names, as they were when it happened."""
         values = (one for value in vars(self).values() for one in _items(value))
         return [one for one in values if isinstance(one, Creature)]
+
+    def secret_reasons(self) -> list[Secret]:
+        values = (one for value in vars(self).values() for one in _items(value))
+        return [one for one in values if isinstance(one, Secret)]
+
+    def secret_condition(self, world: World) -> Condition | None:
+        """The condition that it tells of, if that is a secret. Then all its words are the GM's."""
+        return None
+
+    @classmethod
+    def revealing(cls, fields: Mapping[str, Any]) -> Revealing:
+        """`revealed`, for such an event as it is stored."""
+        return cls.revealed
 
     def words(self, world: World) -> str:
         """One or more sentences, in which `story.hidden` marks what is the GM's alone."""

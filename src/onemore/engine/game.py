@@ -53,7 +53,7 @@ def later(function: Callable[["Game", *Args], None], *args: *Args) -> Frame:
 class Game:
     __slots__ = (
         *("doing", "forks", "queue", "results", "source"),
-        *("speaker", "spread", "events", "waits", "world"),
+        *("speaker", "spread", "events", "secret", "waits", "world"),
     )
 
     doing: Frame
@@ -69,6 +69,8 @@ class Game:
         Insanities have spread Stress (S9), and its `count`s."""
         self.speaker = GM
         """Whose a roll is when the command names nobody."""
+        self.secret = False
+        """G13: whether the command was given in secret."""
         self.waits = True
         """Whether a die is waited for, at a table that rolls real ones, when no face is given."""
         self.queue: list[Frame] = []

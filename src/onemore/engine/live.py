@@ -1,6 +1,6 @@
 """Play at the table: given dice and answers are used, and a chain that lacks one waits."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,8 +9,9 @@ from onemore.engine.dice import die_name, face_meant, faces
 from onemore.engine.events import Event
 from onemore.engine.game import Game
 from onemore.engine.questions import CONTINUE, DICE, QUESTIONS, Ask, Pause, Question
+from onemore.engine.secrets import Secret, openly
 from onemore.engine.story import Line, hidden, tell
-from onemore.engine.world.creatures import Creature
+from onemore.engine.world.creatures import GM, Creature
 from onemore.engine.world.state import Frame, Results, Waiting, World
 from onemore.errors import Forbidden, Illegal, Refused
 from onemore.text import folded, listed, quoted
@@ -51,7 +52,7 @@ class DieAwaited(Event, kind="die.awaited"):
 
     def words(self, world: World) -> str:
         private = self.for_gm or bool(self.who and self.who.monster)
-        return hidden(f"{self.who or 'The GM'} is to roll for {self.purpose}.", private)
+        return hidden(f"{self.who or 'The GM'} is to roll for {openly(self.purpose)}.", private)
 
 
 class InputIgnored(Event, kind="input.ignored"):
@@ -82,7 +83,7 @@ class Live:
         if own := inputs.player_of:  # a player keeps their dead, but speaks as the living
             self.game.speaker = next((one.id for one in world.party() if one.id in own), min(own))
         self._first_question = self._command = world.asked + 1
-        self.inputs, self._random, self._secret = inputs, random, inputs.secret
+        self.inputs, self._random, self.game.secret = inputs, random, inputs.secret
         self._dice, self._answers = list(inputs.dice or ()), list(inputs.answers)
         self._given: list[Given] = []
         self._kept: list[Given] = []
@@ -113,7 +114,7 @@ class Live:
         opened = [one.id for one in waiting if one.id >= self._first_question]
         if opened and len(waiting) > MAX_WAITING:
             raise Illegal(f"{MAX_WAITING} questions can be open at most; answer or cancel some.")
-        story = tell(game.events or (), game.world, self._secret)
+        story = tell(game.events or (), game.world, game.secret)
         world = game.world._replace(waiting=waiting)
         return Outcome(world, game.results, story.lines, self._given, opened, story.events)
 
@@ -145,7 +146,7 @@ class Live:
         others = tuple(one for one in game.world.waiting if one.id != waiting.id)
         game.world = game.world._replace(waiting=others, acting=waiting.acting)
         game.results, game.spread = waiting.results, waiting.spread
-        self._command, self._secret = waiting.command, self._secret or waiting.secret
+        self._command, game.secret = waiting.command, game.secret or waiting.secret
         self._kept, self._shown, self._rest = list(waiting.kept), waiting.shown, waiting.agenda
         self._chain_start = None
         if question is DICE:  # whoever answers has chosen to roll for them
@@ -155,8 +156,15 @@ class Live:
         if (kept := self._take_kept(sides)) is not None:
             return int(kept)
         details = {"die": die_name(sides), "sides": sides, "purpose": purpose}
+        me = game.world.creatures.get(who)
+        unseen = isinstance(purpose, Secret) or (me is not None and me.hidden)
+        if unseen and self.inputs.player_of is not None:  # waiting for it would be a trace of it
+            self._rolled = True
+            self._note((sides, drawn := self._random.choice(faces(sides))))
+            return drawn
+        for_gm = for_gm or isinstance(purpose, Secret)
         wait = Pause(Ask(who, DICE, (), details, for_gm))
-        theirs = who in self._waits_for and not (for_gm or self._secret)
+        theirs = who in self._waits_for and not (for_gm or game.secret)
         if game.waits and not self._dice and (self.inputs.dice is not None or theirs):
             raise wait
         if (face := self._dice.pop(0) if self._dice else None) is None:
@@ -181,16 +189,17 @@ class Live:
     ) -> str:
         if (kept := self._take_kept(question.id)) in options:
             return str(kept)
+        for_gm = question.for_gm or _names_a_secret(details)
         if self._answers:
             try:
-                self._check_theirs(who, question.for_gm, "question")
+                self._check_theirs(who, for_gm, "question")
                 answer = question.match(self._answers.pop(0), options, game.world.name(who))
             except Refused as error:
                 self._refuse(error)
             else:
                 self._note((question.id, answer))
                 return answer
-        raise Pause(Ask(who, question, options, details, question.for_gm))
+        raise Pause(Ask(who, question, options, details, for_gm))
 
     def _refuse(self, error: Refused) -> None:
         """Raises the error, or else plays on without the rest of the dice and answers given.
@@ -234,8 +243,9 @@ class Live:
             kept=(*self._used, *self._kept),
             shown=self._shown,
             for_gm=ask.for_gm,
-            secret=self._secret,
+            secret=game.secret,
             acting=world.acting,
+            about_a_secret=_names_a_secret(ask.details),
         )
         game.world = world._replace(waiting=(*world.waiting, waiting), asked=waiting.id, acting=())
         self._kept, self._used = [], []
@@ -265,11 +275,15 @@ class Live:
             return None
 
 
+def _names_a_secret(details: Mapping[str, Any]) -> bool:
+    return any(isinstance(one, Secret) for one in details.values())
+
+
 def _checked_face(face: int, sides: int, purpose: str) -> int:
     possible = faces(sides)
     if face not in possible:
         raise Illegal(
-            f"A {die_name(sides)} has no face {face}: the die for {purpose} shows "
+            f"A {die_name(sides)} has no face {face}: the die for {openly(purpose)} shows "
             f"{possible[0]} to {possible[-1]}."
         )
     return face
@@ -286,3 +300,11 @@ def asking(world: World, waiting: Waiting) -> Ask | None:
 
 def overtaken_answer(question: Question) -> str:
     return (*question.harmless, CONTINUE)[0]
+
+
+def is_private(world: World, waiting: Waiting) -> bool:
+    """Whether players don't know of that question: it is of a secret command or condition, about a
+    monster, or for a die that only the GM may see."""
+    monster = waiting.who != GM and world.creatures[waiting.who].monster
+    secret_die = waiting.for_gm and waiting.ask == DICE.id
+    return waiting.secret or waiting.about_a_secret or monster or secret_die

@@ -15,7 +15,7 @@ from onemore.engine.words import MAX_LINE as MAX_LINE
 from onemore.engine.words import as_option, check_length, comment_of
 from onemore.engine.words import split as split
 from onemore.engine.world.creatures import LOST
-from onemore.engine.world.state import World
+from onemore.engine.world.state import SeenWorld, World
 from onemore.errors import Forbidden, Illegal, Malformed
 from onemore.text import hint, quoted, whole
 
@@ -42,7 +42,11 @@ OF_EVERY_MOVE = (
     ),
     Param("answer", Kind("ANSWERS", "Answers in order, as yes,no", _read_answers), "--answer"),
     Param("real", flag("Wait for every die, so that its player rolls it"), "--real"),
-    Param("secret", flag("Keep it out of the players' log", gm_only=True), "--secret"),
+    Param(
+        "secret",
+        flag("Keep it, and what it makes, from the players until 'reveal'", gm_only=True),
+        "--secret",
+    ),
     Param("odds", flag("Show its chances, and change nothing"), "--odds"),
 )
 
@@ -93,9 +97,9 @@ class Order:
             for upkeep in UPKEEP:
                 upkeep(game, before)
 
-    def check_theirs(self, world: World, own: frozenset[int]) -> None:
+    def check_theirs(self, world: SeenWorld, own: frozenset[int]) -> None:
         """Refuses what isn't to be given by the player of those characters."""
-        command, world = self.command, world.without_hidden()
+        command = self.command
         if command.who is Who.GM:
             raise Forbidden(f"Only the GM can give '{command.name}'.").on_a_page(THE_GMS)
         for param in (*command.params, *options_of(command).values()):

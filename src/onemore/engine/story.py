@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from onemore.engine.events import Event
+from onemore.engine.secrets import Secret, openly
 from onemore.engine.world.creatures import Condition, Creature
 from onemore.engine.world.state import World
 
@@ -36,10 +37,11 @@ class Story(NamedTuple):
     """Each event's `event` (its kind) and fields, with the keys of `PLACING`."""
 
 
-PLACING = ("line", "about", "marks", "secret")
+PLACING = ("line", "about", "marks", "secret", "names_secrets")
 """The place of an event's line, the ids of its creatures, its `Mark`s, and how much of it is the
 GM's alone: `all`, or `part` if it has hidden words or may hold a monster's numbers.
- Any but the first is left out when there is none."""
+Last, the keys of the secret conditions that it names. Any but the first is left out when there is
+none."""
 
 
 def styled(style: str, text: object) -> str:
@@ -49,6 +51,11 @@ def styled(style: str, text: object) -> str:
 def hidden(text: object, when: bool = True) -> str:
     """Words that only the GM may read."""
     return styled(HIDDEN, text) if when and text != "" else str(text)
+
+
+def because(lead: str, reason: str) -> str:
+    """The reason after those words. Players read neither, if it is a `Secret`."""
+    return hidden(f"{lead}{openly(reason)}", isinstance(reason, Secret)) if reason else ""
 
 
 def change(before: object, after: object) -> str:
@@ -97,12 +104,13 @@ def _public(event: Event, text: str, marks: list[Mark], secret: bool) -> str:
     return "".join(run for run, _ in pieces(text, marks, whole=False)) if marks else text
 
 
-def tell(events: Iterable[Event], world: World, secret: bool = False) -> Story:
-    """The words of one command's events. With `secret`, all of them are the GM's alone."""
+def tell(events: Iterable[Event], world: World, in_secret: bool = False) -> Story:
+    """The words of one command's events. With `in_secret`, all of them are the GM's alone."""
     story, headings = Story([], []), dict[str, int]()
     lines, under, before = story.lines, None, None
     for event in events:
-        heading = event.heading(world)
+        heading, condition = event.heading(world), event.secret_condition(world)
+        secret = in_secret or condition is not None
         if heading and (under := headings.setdefault(heading, len(lines))) == len(lines):
             lines.append(Line(heading, _public(event, heading, [], secret)))
         if under is None or (words := event.short(world)) is None:
@@ -122,7 +130,7 @@ def tell(events: Iterable[Event], world: World, secret: bool = False) -> Story:
             marks = [one for one in marks if one[2] != HIDDEN]
             marks.append((max(0, start - 1), start + len(text), HIDDEN))
         lines[at] = Line(_joined(lines[at].text, text), _joined(lines[at].public, public))
-        story.events.append(_as_json(event, at, marks, text, public))
+        story.events.append(_as_json(event, at, marks, text, public, condition))
         before = event if under is None else None
     return story
 
@@ -134,13 +142,18 @@ def _goes_on(event: Event, before: Event, line: Line, public: str) -> bool:
     return bool((same or event.follows(before)) and (line.public or not public))
 
 
-def _as_json(event: Event, line: int, marks: list[Mark], text: str, public: str) -> Json:
+def _as_json(
+    event: Event, line: int, marks: list[Mark], text: str, public: str, it: Condition | None
+) -> Json:
+    """`it` is its secret condition."""
     creatures = event.creatures()
-    partly = public != text or any(one.monster for one in creatures)
+    secrets = [one.key for one in event.secret_reasons()] + ([it.key] if it else [])
+    partly = public != text or bool(secrets) or any(one.monster for one in creatures)
     keys = {name: _plain(value) for name, value in event.fields().items()} | {
         "about": [*dict.fromkeys(one.id for one in creatures)],
         "marks": [*map(list, marks)],
         "secret": "part" * partly if public else "all",
+        "names_secrets": secrets,
     }
     filled = {key: value for key, value in keys.items() if value not in ("", [], None)}
     return {"event": event.kind, "line": line, **filled}
@@ -155,4 +168,6 @@ def _plain(value: Any) -> Any:
         return value.name
     if isinstance(value, Condition):
         return value.id
+    if isinstance(value, Secret):
+        return value.words
     return [*map(_plain, value)] if isinstance(value, tuple) else value

@@ -51,10 +51,11 @@ _PLACED = {
     "event": str,
     "line": int,
     "about": list[int],
+    "names_secrets": list[int],
     "marks": list[tuple[int, int, str]],
     "secret": str,
 }
-_check_event = Validator(_PLACED, optional=("about", "marks", "secret"))
+_check_event = Validator(_PLACED, optional=("about", "marks", "secret", "names_secrets"))
 _JUDGED = {"faces": list[list[int]], "passed": bool}
 _check_judged = Validator(_JUDGED)
 

@@ -1,18 +1,19 @@
 """The log: reading it, and undo, redo and reveal, each of which is an entry too."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from onemore.engine.story import Line
 from onemore.engine.world.changes import NEVER_REWOUND
+from onemore.engine.world.codec import decode
+from onemore.engine.world.creatures import Note
 from onemore.errors import Forbidden, Illegal, Unknown
 from onemore.storage import file, rows
 from onemore.storage.campaign import Campaign
 from onemore.storage.deltas import added_items, patched
-from onemore.storage.reveals import REVEALED
 from onemore.storage.rows import Json
 from onemore.storage.seats import Seat
 from onemore.text import folded
@@ -158,23 +159,15 @@ def to_reveal(campaign: Campaign, number: int | None) -> Entry:
     return entry
 
 
-def reveal(campaign: Campaign, entry: Entry, lines: Iterable[Line]) -> list[Line]:
-    """Shows players those lines of the entry, and any note that it put on a sheet."""
-    story = [Line(REVEALED + one.text, "") for one in lines]  # players read it only while it stands
-    values = _notes_revealed(campaign, entry)
-    campaign.record(values, story, line=f"reveal {entry.id}", kind="reveal", target=entry.id)
-    return story
-
-
-def _notes_revealed(campaign: Campaign, entry: Entry) -> Json:
-    """The new value of each sheet's notes that still has a secret one from that entry."""
-    values: Json = {}
-    if entry.kind == "command" and not entry.undone:
-        for key, change in _changes_of(campaign, entry).items():
-            if key.startswith("creatures/") and key.endswith("/notes"):
-                notes = campaign.stored(key) or []
-                for note in added_items(change):
-                    if note.get("secret") and note in notes:
-                        notes[notes.index(note)] = {k: note[k] for k in note if k != "secret"}
-                        values[key] = notes
-    return values
+def made_by(campaign: Campaign, entry: Entry) -> tuple[range, list[tuple[int, Note]]]:
+    """The ids and keys that a standing command gave out, and each note that it put on a sheet, with
+    whose sheet that is."""
+    changes = _changes_of(campaign, entry) if entry.kind == "command" and not entry.undone else {}
+    before, after = changes.get("serial", (0, 0))
+    notes = [
+        (int(key.split("/")[1]), decode(note))
+        for key, change in changes.items()
+        if key.startswith("creatures/") and key.endswith("/notes")
+        for note in added_items(change)
+    ]
+    return range((before or 0) + 1, (after or 0) + 1), notes

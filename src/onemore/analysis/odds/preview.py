@@ -8,11 +8,11 @@ from onemore.engine.odds.chances import decimal, exact, percent
 from onemore.engine.odds.simulation import margin
 from onemore.engine.orders import Order
 from onemore.engine.world.creatures import STATS
-from onemore.engine.world.state import World
+from onemore.engine.world.state import SeenWorld, World
 from onemore.rulesets.common.odds.charts import bar, columns, histogram
 from onemore.rulesets.common.odds.ladders import ladder
 from onemore.rulesets.common.odds.offer import Ladder, joined, merged
-from onemore.rulesets.common.odds.outcomes import Outcomes, as_players_know_it, outcomes
+from onemore.rulesets.common.odds.outcomes import Outcomes, outcomes
 from onemore.text import listed
 
 LABEL_WIDTH = 21
@@ -20,10 +20,10 @@ NOT_LISTED = ("total", "text", "rolled")
 """Results that other lines say better."""
 
 
-def preview(world: World, order: Order, *, for_player: bool) -> tuple[dict[str, Any], list[str]]:
+def preview(
+    world: SeenWorld, order: Order, *, for_player: bool
+) -> tuple[dict[str, Any], list[str]]:
     """The `result` and the lines."""
-    if for_player:
-        world = as_players_know_it(world)
     seen = outcomes(world, order.start, for_player=for_player)
     found = _by_name(seen)
     lines = [line for name, facts in found.items() for line in _lines(world, seen, name, facts)]

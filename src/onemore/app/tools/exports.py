@@ -50,7 +50,7 @@ def export(
     from onemore.storage.exporting import campaign_json
 
     if of:
-        what, text = of.name, character_json(host.campaign.world, host.seat, of)
+        what, text = of.name, character_json(host.campaign.world, of)
     else:
         what, text = "The campaign", campaign_json(host.campaign)
     with drafted(path, overwrite=overwrite, spare=host.path, copy=True) as draft:

@@ -2,11 +2,9 @@
 
 from typing import Annotated
 
-from onemore.app import Host, Reply, tool, views
+from onemore.app import Host, Reply, revealing, tool
 from onemore.engine.commands import Who
-from onemore.errors import Illegal
 from onemore.rulesets.common.commands.kinds import number, text
-from onemore.rulesets.common.dungeon.traces import kept_back
 from onemore.storage import history
 
 ENTRY = number("An entry's number, as 'log' shows it", 1, 10**15)._replace(label="ENTRY")
@@ -14,7 +12,7 @@ ENTRY = number("An entry's number, as 'log' shows it", 1, 10**15)._replace(label
 
 def _step(host: Host, verb: str) -> Reply:
     story = history.undo_or_redo(host.campaign, host.seat, verb)
-    return Reply(log=views.all_seen(host.campaign.world, host.seat, story))
+    return Reply(log=host.view.lines(story))
 
 
 @tool("undo", who=Who.ANYONE, writes=True)
@@ -29,18 +27,11 @@ def redo(host: Host) -> Reply:
     return _step(host, "redo")
 
 
-@tool("reveal", writes=True)
+@tool("reveal", rule="G13 D9", writes=True)
 def reveal(host: Host, entry: Annotated[int | None, ENTRY] = None) -> Reply:
-    """Show the players a secret entry of the log: the latest, unless one is named."""
-    found = history.to_reveal(host.campaign, entry)
-    kept = kept_back(host.campaign.world, found.story, found.events)
-    lines = [one for at, one in enumerate(found.story) if one.public != one.text and at not in kept]
-    if not lines:
-        raise Illegal("That would give hidden monsters away; reveal it once they have appeared.")
-    log = [line.text for line in history.reveal(host.campaign, found, lines)]
-    return Reply(
-        log=log + ["The rest can be revealed once the monsters have appeared."] * bool(kept)
-    )
+    """Show the players a secret entry of the log, and what it made: the latest, unless one is
+    named. Of a room they get only its name and its opening quotation."""
+    return Reply(log=revealing.reveal(host.campaign, history.to_reveal(host.campaign, entry)))
 
 
 @tool("log --search Ana", who=Who.ANYONE)
@@ -55,7 +46,7 @@ def log(
     campaign = host.campaign
     with campaign.reading():
         found = history.page(campaign, host.seat, last, before, search)
-        entries = views.all_seen(campaign.world, host.seat, found)
+        entries = host.view.entries(found)
 
     def display() -> object:
         from onemore.formats.terminal.log import log_table

@@ -88,7 +88,11 @@ def store_pack(host: Host, pack: "Pack", name: str, consent: "Consent | None" = 
         pack = without(pack, staying)
         after, borne = brought_in(before, pack)
         check_writable(after)
-        story = [Line(told, told), *differences(before, after, pack), *borne]
+        story = [
+            Line(told, "The GM changes the house rules."),
+            *differences(before, after, pack),
+            *borne,
+        ]
         story += (
             [Line(f"It leaves alone {few([it.what for it in staying])}.", "")] if staying else []
         )

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from onemore.app import Host, Reply, tool, views
+from onemore.app import Host, Reply, tool
 from onemore.app.tools.options import Overwrite, Settings, as_chosen, ending, written
+from onemore.app.views import View
 from onemore.engine.commands import Where, flag
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
@@ -30,7 +31,7 @@ def sheet(
     path: Pdf,
     *,
     of: Annotated[list[Creature] | None, CHARACTERS] = None,
-    gm: Annotated[bool, flag("With the secret notes")] = False,
+    gm: Annotated[bool, flag("With the secret notes and effects")] = False,
     paper: Paper = "a4",
     rules: Rules = "",
     set_: Settings = (),
@@ -41,8 +42,8 @@ def sheet(
 
     if of and (rules or set_):
         raise Malformed("--rules and --set are for a blank sheet; leave them out, or --of.")
-    world = _world(host, rules, set_)
-    pdf = sheet_pdf(world, views.all_seen(world, host.seat if gm else ONLOOKER, of or ()), paper)
+    view = View(_world(host, rules, set_), host.seat if gm else ONLOOKER)
+    pdf = sheet_pdf(view.world, [*map(view.sheet, of or ())], paper)
     return written(host, "The sheet" if of else "A blank sheet", path, pdf, overwrite)
 
 

@@ -17,6 +17,8 @@ def prices(host: Host) -> Reply:
     world = host.world
     own, items, lines = PriceList.of(world.homebrew).items, [], []
     for id, item in price_list(world).items():
+        if item.value is None and not host.seat.is_gm:
+            continue
         items.append({**facts(item), "stand_in": id not in own})
         price = "no price" if item.value is None else f"{item.value:,}"
         notes = [*item.qualities(), *["the group's own"] * (id in own)]

@@ -1,12 +1,14 @@
 """Looking at the campaign as it stands."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
-from onemore.app import Host, Reply, tool, views
+from onemore.app import Host, Reply, tool
 from onemore.engine.commands import Who
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.rulings import settings_on
+from onemore.errors import Unknown
 from onemore.rulesets.common.commands.kinds import ANYTHING
+from onemore.text import quoted
 
 
 @tool("show Ana", who=Who.ANYONE)
@@ -14,8 +16,10 @@ def show(
     host: Host, name: Annotated[Creature | None, ANYTHING._replace(takes="rest")] = None
 ) -> Reply:
     """Someone's sheet, or the party and the monsters at a glance."""
-    world = host.campaign.world if name else host.world
-    result: Any = views.seen(world, host.seat, name) if name else views.table(world, host.seat)
+    view = host.view
+    if name and name.id not in view.world.creatures:  # gone since it was looked up
+        raise Unknown(f"There is nobody called {quoted(name.name)}.")
+    world, result = view.world, cast(Any, view.sheet(name) if name else view.table)
 
     def display() -> object:
         from onemore.formats.terminal import sheets
@@ -32,7 +36,7 @@ def show(
 @tool("pending", who=Who.ANYONE)
 def pending(host: Host) -> Reply:
     """List the open questions."""
-    questions = views.pending(host.world, host.seat)
+    questions = host.view.questions
     nothing = [] if questions else ["No question is open."]
     return Reply(log=nothing, opened=[one["id"] for one in questions])
 

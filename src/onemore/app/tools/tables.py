@@ -143,7 +143,7 @@ def table_show(host: Host, table: SeenTable) -> Reply:
     """Read a table as this campaign words it. Players don't see vetoed rows."""
     from onemore.formats.tables import warnings_for
 
-    world = host.campaign.world
+    world = host.world
     found, banned = table_named(world, table), set(vetoed(world, table))
     traits, helpful = (
         {n: one.id for n, one in enumerate(rows_of(world, table), 1)},

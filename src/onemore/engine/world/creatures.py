@@ -67,6 +67,8 @@ class Condition(NamedTuple):
     edge: Annotated[int, Between(-1, 1)] = 0
     fear: bool = False
     save: StatId = ""
+    secret: bool = False
+    """G13: a secret command made it, and that hasn't been revealed."""
 
 
 @stored("held")
@@ -98,6 +100,8 @@ class Creature(Record):
     monster: Annotated[bool, OnExport.LEFT_BEHIND] = False
     hidden: Annotated[bool, OnExport.LEFT_BEHIND] = False
     """D4: the players see no trace of them."""
+    secret: Annotated[bool, OnExport.LEFT_BEHIND] = False
+    """G13: they are hidden because a secret command made them, so revealing it shows them."""
     level: Count = 1
     """A monster's Hit Dice."""
     stats: Stats = NO_STATS

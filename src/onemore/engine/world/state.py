@@ -1,7 +1,7 @@
 """The whole of a campaign at one moment."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, NewType
 
 from onemore.engine.world.bounds import Among, Between, Length, Natural
 from onemore.engine.world.codec import stored
@@ -42,6 +42,8 @@ class Waiting(NamedTuple):
     secret: bool = False
     """The whole command was given in secret."""
     acting: Acting = ()
+    about_a_secret: bool = False
+    """Its words would name a secret condition, so it is put to the GM alone."""
 
 
 @stored("situation")
@@ -67,7 +69,7 @@ class World(NamedTuple):
     """Empty between commands: a chain that has to wait takes it along. See `agenda.take_step`."""
 
     def without_hidden(self) -> "World":
-        """D4: as the players know it."""
+        """D4: for looking up the names that a player gives."""
         shown = {who: one for who, one in self.creatures.items() if not one.hidden}
         return self if len(shown) == len(self.creatures) else self._replace(creatures=shown)
 
@@ -92,3 +94,8 @@ class World(NamedTuple):
     def now(self, creature: Creature) -> int:
         """G2: the time by their own clock, which stops while they are away."""
         return self.clock - creature.missed
+
+
+SeenWorld = NewType("SeenWorld", World)
+"""A world that holds only what one seat may see. `app.views` makes it, and whatever draws for a
+seat takes it, so that mypy refuses the whole world there."""

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from onemore.engine.world.creatures import STATS, Creature
-from onemore.engine.world.state import World
+from onemore.engine.world.state import SeenWorld, World
 from onemore.formats.paper import quoting
 from onemore.formats.paper.printing import Json, printed
 from onemore.rulesets.common.base import base_of
@@ -30,7 +30,7 @@ def _part(ruleset: Ruleset) -> _Part:
     )
 
 
-def sheet_pdf(world: World, sheets: Sequence[Sheet] = (), paper: str = "a4") -> bytes:
+def sheet_pdf(world: SeenWorld, sheets: Sequence[Sheet] = (), paper: str = "a4") -> bytes:
     """Characters' sheets, each as its reader may see it; with none, a blank one.
 
     As in `sheet_pdf(World(base))`, which needs no campaign. It may raise `Refused`.

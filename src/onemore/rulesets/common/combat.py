@@ -1,12 +1,14 @@
 """The course of an attack on either base: who is struck, whether it hits, and for how much."""
 
 from onemore.engine import Game, later, step
+from onemore.engine.secrets import phrase
 from onemore.engine.world.records import with_fields
 from onemore.rulesets.common import events, rolls
 from onemore.rulesets.common.at_work import at_work, with_flag
 from onemore.rulesets.common.base import ASSAULT, Blow, base_of
 from onemore.rulesets.common.harm import harm
-from onemore.rulesets.common.party import has_allies, others, reveal
+from onemore.rulesets.common.hiding import reveal
+from onemore.rulesets.common.party import has_allies, others
 from onemore.rulesets.common.ruleset import moment
 
 
@@ -36,7 +38,7 @@ def swing(game: Game, blow: Blow, target: int) -> None:
     helpless = with_flag(world, victim, "helpless")
     decider = None if helpless else base_of(world).to_hit(world, blow, victim)
     if decider is None:
-        why = f"is helpless under {helpless}" if helpless else base_of(world).undefended
+        why = phrase("is helpless under ", helpless) if helpless else base_of(world).undefended
         game.emit(events.Attacked(attacker, victim, why))
         game.then(hit, blow)
         return

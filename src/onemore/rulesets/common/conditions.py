@@ -11,13 +11,16 @@ from onemore.rulesets.common.features.state import ENCOUNTER
 from onemore.rulesets.common.ruleset import moment
 from onemore.rulesets.common.traits import Trait, trait_of, traits_of, wording
 
+_ENDED_IN_SECRET = "#secret {} {}"
+"""A `Game.count`, by bearer and feature, as a feature's `end` acts once its condition has gone."""
+
 
 def put_on(
     game: Game, who: int, id: str, rounds: int | None = None, **particulars: Any
 ) -> Condition:
     creature = game[who]
     ends = None if rounds is None else game.world.now(creature) + rounds
-    condition = Condition(id, game.new_key(), ends, **particulars)
+    condition = Condition(id, game.new_key(), ends, secret=game.secret, **particulars)
     game.change(who, conditions=(*creature.conditions, condition))
     return condition
 
@@ -45,7 +48,15 @@ def _bears(game: Game, who: int, trait: Trait) -> bool:
 def ended(game: Game, who: int, condition: Condition) -> None:
     """F2: the moment of a feature that has come off, unless they still bear it some other way."""
     if (trait := trait_of(game.world, condition)).when and not _bears(game, who, trait):
+        game.count(_ENDED_IN_SECRET.format(who, trait.id), condition.secret)
         moment(game, who, "end", only=trait.id)
+
+
+def as_borne(game: Game, who: int, id: str) -> Condition:
+    """That trait as they bear it, or did until just now, so that it is known if it is a secret."""
+    me = game.world.creatures.get(who)
+    found = me and events.borne_in_secret(game.world, me, id)
+    return found or Condition(id, 0, secret=bool(game.count(_ENDED_IN_SECRET.format(who, id))))
 
 
 def rounds_of(game: Game, who: int, trait: Trait) -> int | None:
@@ -68,7 +79,7 @@ def afflict(game: Game, who: int, id: str) -> None:
     new = trait.when and not _bears(game, who, trait)
     if trait.table:
         trait.begin(game, who)
-    elif (rounds := rounds_of(game, who, trait)) or Condition(id, 0) not in _lasting(me):
+    elif (rounds := rounds_of(game, who, trait)) or not _has_for_good(me, id, game.secret):
         game.emit(events.FeatureBegan(me, put_on(game, who, id, rounds), rounds))
     else:
         game.emit(events.AlreadyHad(me, Condition(id, 0)))
@@ -76,8 +87,10 @@ def afflict(game: Game, who: int, id: str) -> None:
         moment(game, who, "gain", only=id)
 
 
-def _lasting(me: Creature) -> list[Condition]:
-    return [it._replace(key=0) for it in me.conditions]
+def _has_for_good(me: Creature, id: str, in_secret: bool) -> bool:
+    """One that they bear in secret can be given again in the open."""
+    theirs = (it for it in me.conditions if in_secret or not it.secret)
+    return any(it._replace(key=0, secret=False) == Condition(id, 0) for it in theirs)
 
 
 def by_key(game: Game, who: int, key: int) -> Condition | None:

@@ -122,7 +122,8 @@ def out_of(label: str, value: int, full: int) -> Vital:
 
 def condition_detail(kind: str, it: Described, when: str, id: int | str) -> Detail:
     text = f"{it['detail'].removesuffix('.')}. {it['text']}" if it["detail"] else it["text"]
-    return Detail(kind, it["name"], text.strip(), when, it["name"], id)
+    name = it["name"] + " (secret)" * it["secret"]
+    return Detail(kind, name, text.strip(), when, name, id)
 
 
 CharacterView = TypedDict(

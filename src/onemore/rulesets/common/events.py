@@ -3,9 +3,11 @@
 from typing import ClassVar
 
 from onemore.engine import Event, change, hidden
-from onemore.engine.story import BAD, BAD_FACE, GOOD, GOOD_FACE, styled
+from onemore.engine.secrets import Secret, openly, secret_conditions
+from onemore.engine.story import BAD, BAD_FACE, GOOD, GOOD_FACE, because, styled
 from onemore.engine.world.creatures import Condition, Creature
 from onemore.engine.world.state import World
+from onemore.rulesets.common.at_work import conditions_of
 from onemore.rulesets.common.durations import in_words, time_of_day
 from onemore.rulesets.common.traits import EFFECT, effect_text, name_of, trait_of, wording
 from onemore.text import listed
@@ -17,16 +19,30 @@ class About(Event):
     who: Creature
 
 
+def borne_in_secret(world: World, me: Creature, id: str) -> Condition | None:
+    """Their condition with that id, if they have it only as a secret."""
+    if not secret_conditions(me):  # or each of many features would go through them all
+        return None
+    theirs = [it for _, it in conditions_of(world, me) if it.id == id]
+    return theirs[0] if theirs and all(it.secret for it in theirs) else None
+
+
 class OfCondition(About):
     """Its `told` may use the condition's `name` and `text`, as the campaign words them."""
 
     it: Condition
+    """With no key, it stands for the one with its id that they bear."""
+
+    def secret_condition(self, world: World) -> Condition | None:
+        if self.it.secret or self.it.key:
+            return self.it if self.it.secret else None
+        return borne_in_secret(world, self.who, self.it.id)
 
     def words(self, world: World) -> str:
         trait, it = trait_of(world, self.it), self.it
         text = effect_text(it) if trait is EFFECT else wording(world, trait)[1]
         fields = self.fields() | self.phrases()
-        return self.told.format(**fields, name=name_of(world, it), text=text).rstrip()
+        return self.told.format(**fields, name=openly(name_of(world, it)), text=text).rstrip()
 
     def phrases(self) -> dict[str, str]:
         """More for `told` to use."""
@@ -67,20 +83,26 @@ class EdgeSettled(About, kind="roll.edge"):
 
     def words(self, world: World) -> str:
         edge = ("no edge, as these cancel", "advantage", "disadvantage")[self.edge]
-        return f"{self.who} has {edge}: {listed(self.reasons)}."
+        known = [one for one in self.reasons if not isinstance(one, Secret)]
+        secrets = [one.words for one in self.secret_reasons()]
+        more = hidden(f"{', with' if known else ':'} {listed(secrets)}") if secrets else ""
+        return f"{self.who} has {edge}{f': {listed(known)}' if known else ''}{more}."
 
 
 class NotRolled(About, kind="roll.skipped"):
     outcome: str
     why: str
-    WORDS: ClassVar[dict[str, str]] = {
-        "passed": "{who} passes with no roll: {why}.",
-        "failed": "{who} is helpless under {why}, and loses the initiative.",
-        "unable": "{who} is {why} by now, and doesn't roll.",
-    }
 
     def words(self, world: World) -> str:
-        return self.WORDS[self.outcome].format_map(self.fields())
+        if self.outcome == "passed":
+            return f"{self.who} passes with no roll{because(': ', self.why)}."
+        if self.outcome == "failed":
+            return (
+                f"{self.who} is helpless{because(' under ', self.why)}, and loses the initiative."
+            )
+        if isinstance(self.why, Secret):
+            return f"{self.who} doesn't roll{because(', being ', self.why)}."
+        return f"{self.who} is {self.why} by now, and doesn't roll."
 
 
 class Penalised(OfCondition, kind="roll.penalty"):
@@ -139,7 +161,7 @@ class Attacked(About, kind="attack.made"):
     """Why it hits with no roll."""
 
     def words(self, world: World) -> str:
-        why = self.unopposed and f", who {self.unopposed}: it hits"
+        why = self.unopposed and f"{because(', who ', self.unopposed)}: it hits"
         return f"{self.who} attacks {self.target}{why}."
 
     def short(self, world: World) -> str:
@@ -206,7 +228,9 @@ class Healed(About, kind="health.regained"):
 
 class DeathPutOff(About, kind="death.put-off"):
     why: str
-    told = "{who} fights on until the encounter ends: {why}."
+
+    def words(self, world: World) -> str:
+        return f"{self.who} fights on until the encounter ends{because(': ', self.why)}."
 
 
 class StatusChanged(About, kind="status.changed"):
@@ -315,6 +339,7 @@ class Joined(About, kind="character.joined"):
 class MonsterAppeared(About, kind="monster.appeared"):
     hp: int
     working: str
+    revealed = "never"
 
     def words(self, world: World) -> str:
         numbers = (
@@ -329,14 +354,28 @@ class MonsterAppeared(About, kind="monster.appeared"):
 
 class Revealed(Event, kind="monster.revealed"):
     monsters: tuple[Creature, ...]
+    renumbered: tuple[tuple[str, str], ...] = ()
+    """D4: each name that changed, among them and those still hidden, with the new one."""
+    revealed = "never"
 
     def words(self, world: World) -> str:
-        return f"{listed(self.monsters)} appear{'s' * (not self.monsters[1:])}."
+        names = ", ".join(change(old, new) for old, new in self.renumbered)
+        appear = f"{listed(self.monsters)} appear{'s' * (not self.monsters[1:])}."
+        return appear + hidden(names and f" Numbered afresh: {names}.")
 
 
 class Renamed(About, kind="creature.renamed"):
     new: str
     told = "{who} is now called {new}."
+
+
+class GaveWay(Renamed, kind="creature.gave-way"):
+    """D4: someone in sight has taken the name of one who is hidden."""
+
+    revealed = "never"
+
+    def follows(self, before: Event) -> bool:
+        return isinstance(before, GaveWay)
 
 
 class Removed(Event, kind="creature.removed"):

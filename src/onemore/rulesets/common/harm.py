@@ -5,7 +5,8 @@ from onemore.engine.world.bounds import Notation
 from onemore.rulesets.common import events
 from onemore.rulesets.common.at_work import at_work, keeping_track, with_flag
 from onemore.rulesets.common.base import base_of
-from onemore.rulesets.common.party import become, reveal
+from onemore.rulesets.common.hiding import reveal
+from onemore.rulesets.common.party import become
 from onemore.rulesets.common.ruleset import Ruleset, moment, offering
 
 

@@ -1,6 +1,5 @@
 """Bringing characters and monsters into a campaign."""
 
-from itertools import islice
 from typing import Any
 
 from onemore.engine import Game, step
@@ -9,6 +8,7 @@ from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed
 from onemore.rulesets.common import events, slots
 from onemore.rulesets.common.base import Scores, base_of
+from onemore.rulesets.common.hiding import numbered, unnumbered
 from onemore.rulesets.common.ruleset import Ruleset, playing
 from onemore.text import folded, look_alike, name_key, visible
 
@@ -28,20 +28,15 @@ def check_name_free(world: World, name: str, who: int = 0) -> None:
             raise Illegal(f"There is already someone called {other.name}; choose another name.")
 
 
-def claim_name(game: Game, name: str, who: int = 0) -> None:
-    """Refuses a name that is taken. D4: a hidden monster gives its own up to a player, unseen."""
-    check_name_free(game.known, name, who)
+def claim_name(game: Game, name: str, who: int = 0, *, from_hidden: bool = False) -> None:
+    """Refuses a name that is taken. D4: whoever is hidden gives theirs up, unseen, to a player, or
+    with `from_hidden` to anyone."""
+    check_name_free(game.world.without_hidden() if from_hidden else game.known, name, who)
     for one in game.world.creatures.values():
         if one.hidden and one.id != who and look_alike(one.name, name):
-            game.emit(events.Renamed(one, new := numbered(game.world, one.name, 1)[0]))
+            [new] = numbered(game.world.creatures.values(), unnumbered(one.name), 1)
+            game.emit(events.GaveWay(one, new))
             game.change(one.id, name=new)
-
-
-def numbered(world: World, name: str, count: int) -> list[str]:
-    """That many names with the lowest numbers that are free."""
-    taken = {name_key(one.name) for one in world.creatures.values()}
-    names = (f"{name} {number}" for number in range(1, count + len(taken) + 1))
-    return [*islice((one for one in names if name_key(one) not in taken), count)]
 
 
 def enrol(game: Game, name: str, monster: bool = False, **fields: Any) -> Creature:

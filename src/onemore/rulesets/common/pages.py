@@ -12,17 +12,16 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from onemore.engine.world.creatures import Creature
-from onemore.engine.world.state import World
+from onemore.engine.world.state import SeenWorld
 
 Context = Mapping[str, Any]
 """Names for a template."""
 
 
 class Scene(NamedTuple):
-    """The table as one seat sees it. A player's `world` lacks hidden monsters, but has the other
-    secrets, so mind `gm` when reading it."""
+    """The table as one seat sees it."""
 
-    world: World
+    world: SeenWorld
     gm: bool
     table: Context
     """What `show` gives. Each sheet also has its `id`, its `Display` as `shown`, and whatever
@@ -62,7 +61,7 @@ class Opened(NamedTuple):
     subject: Creature | None = None
 
     @property
-    def world(self) -> World:
+    def world(self) -> SeenWorld:
         return self.scene.world
 
     @property
@@ -105,8 +104,8 @@ class PagesOffer:
     """On the GM's screen, which has `clock`, `calls`, `monsters` and `party`."""
     phone: Sequence[LivePart] = ()
     """On a player's page, which has `sheets` and `others`."""
-    sheet: Callable[[World, Creature], Context] = _nothing
-    """More keys for a character's sheet. Every seat sees them."""
+    sheet: Callable[[SeenWorld, Creature], Context] = _nothing
+    """More keys for a character's sheet."""
     questions: Mapping[str, Callable[[Context], Context]] = field(default_factory=dict)
     """By a question's id: more keys for it, from its details."""
     beats: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

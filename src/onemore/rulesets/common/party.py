@@ -1,6 +1,7 @@
 """G2, G3 and G7: who is in play, who is an ally, and who may act."""
 
 from onemore.engine import Game
+from onemore.engine.secrets import openly, phrase
 from onemore.engine.world.creatures import IN_PLAY, LOST, MAKING, Creature
 from onemore.engine.world.state import World
 from onemore.errors import Illegal
@@ -29,12 +30,12 @@ def unable(world: World, creature: Creature) -> str:
     if creature.status == "injured":
         return "injured"
     condition = with_flag(world, creature, "stops_actions")
-    return condition and f"under {condition}"
+    return condition and phrase("under ", condition)
 
 
 def check_can_act(world: World, creature: Creature, force: bool) -> None:
     if not force and (why := unable(world, creature)):
-        raise Illegal(f"{creature.name} is {why} and can't act.", "the GM can add --force")
+        raise Illegal(f"{creature.name} is {openly(why)} and can't act.", "the GM can add --force")
 
 
 def has_allies(world: World, creature: Creature) -> bool:
@@ -79,16 +80,6 @@ def become(game: Game, event: events.StatusChanged) -> None:
         for one in game.world.creatures.values():
             if one.monster == was.monster and (one.monster or has_allies(game.world, one)):
                 moment(game, one.id, "ally-lost", target=was.id)
-
-
-def reveal(game: Game, *creatures: int | None) -> None:
-    """D4: those of them who are hidden appear."""
-    shown: tuple[Creature, ...] = ()
-    for who in creatures:
-        if who and who in (everyone := game.world.creatures) and everyone[who].hidden:
-            shown += (game.change(who, hidden=False),)
-    if shown:
-        game.emit(events.Revealed(shown))
 
 
 def drop_questions(game: Game, who: int, number: int | None = None) -> None:

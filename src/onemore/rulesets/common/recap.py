@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from onemore.engine.events import Event
 from onemore.engine.world.creatures import FLED, LOST, Condition
-from onemore.engine.world.state import World
+from onemore.engine.world.state import SeenWorld
 from onemore.rulesets.common import events
 from onemore.rulesets.common.ruleset import offers
 from onemore.rulesets.common.sheet import Sheet
@@ -53,8 +53,8 @@ class Happened(NamedTuple):
 
 class Session(NamedTuple):
     happened: Sequence[Happened]
-    world: World
-    """As the session left it, secrets and all: for the campaign's words and its clock."""
+    world: SeenWorld
+    """The reader's own, as the session left it."""
     party: Sequence[Any]
     """The sheets that the reader may see of the characters who aren't lost, as it left them."""
 
@@ -63,8 +63,7 @@ class Session(NamedTuple):
 
     def condition(self, it: Happened) -> str:
         """The name of the Crack, Insanity or the like that an event is about."""
-        condition = Condition(it.fields["it"], 0, text=it.fields["it"])
-        return name_of(self.world, condition)
+        return name_of(self.world, Condition(it.fields["it"], 0))
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,9 @@ def _party(session: Session) -> Iterator[Item]:
 
 def _running(me: Sheet, but: set[str]) -> Iterator[Item]:
     borne = [me["status"]] * (me["status"] != "active") + [
-        it["name"] + f" ({it['time_left']} left)" * bool(it["time_left"])
+        it["name"]
+        + " (secret)" * it["secret"]
+        + f" ({it['time_left']} left)" * bool(it["time_left"])
         for it in me["conditions"]
         if it["id"] not in but
     ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from onemore.engine import Game, step
 from onemore.engine.questions import Pause
+from onemore.engine.secrets import Secret, openly, phrase
 from onemore.engine.world.creatures import IN_PLAY, Creature
 from onemore.engine.world.records import with_fields
 from onemore.engine.world.state import Frame, World
@@ -54,7 +55,8 @@ def with_edge(game: Game, me: Creature, roll: Roll) -> Roll:
 def _settled(game: Game, me: Creature, roll: Roll, reasons: list[tuple[int, str]]) -> Roll:
     roll = with_fields(roll, edge=sum({edge for edge, _ in reasons}), edges=())
     if game.events is not None:
-        game.emit(events.EdgeSettled(me, roll.edge, (*dict.fromkeys(why for _, why in reasons),)))
+        each = {openly(why): why for _, why in reasons}
+        game.emit(events.EdgeSettled(me, roll.edge, (*each.values(),)))
     return roll
 
 
@@ -94,8 +96,8 @@ def _allys_edges(
     trait, it = theirs
     for one in trait.edges:
         if is_among(world, roll, one.only, ally.id) and (me.monster or has_allies(world, me)):
-            why = ("{}'s {}" if trait.feature else "{} is {}").format(ally, name_of(world, it))
-            yield one.give, "circumstance" if ally.hidden else why
+            why = phrase(f"{ally}'s " if trait.feature else f"{ally} is ", name_of(world, it))
+            yield one.give, Secret(openly(why), ally.id) if ally.hidden else why
 
 
 def is_among(world: World, roll: Roll, only: Narrowing, bearer: int) -> bool:

@@ -1,7 +1,8 @@
-"""A creature's whole sheet, as JSON. What a seat may see of it is decided in `app.views`."""
+"""A creature's whole sheet, as JSON. A seat's sheets are made from its own world."""
 
 from typing import Any, NotRequired, TypedDict, cast
 
+from onemore.engine.secrets import openly
 from onemore.engine.world.creatures import STASH, Condition, Creature
 from onemore.engine.world.state import World
 from onemore.rulesets.common.arms import weapon_of
@@ -22,6 +23,7 @@ class Described(TypedDict):
     text: str
     detail: str
     rule: str
+    secret: bool
 
 
 class ConditionView(Described):
@@ -50,15 +52,21 @@ class Sheet(TypedDict):
     notes: list[NoteView]
 
 
-def sheet(world: World, me: Creature) -> Sheet:
-    common: Sheet = {
+def outline(world: World, me: Creature) -> Sheet:
+    """The part of a sheet that everyone has."""
+    return {
         "name": me.name,
         "status": me.status,
         "conditions": [_condition(world, me, it) for it in me.conditions],
         "notes": [{"text": note.text, "secret": note.secret} for note in me.notes],
     }
+
+
+def sheet(world: World, me: Creature) -> Sheet:
+    common = outline(world, me)
     if me.status == STASH:
-        return cast(Sheet, {**common, "pack": slot_views(me, PACK), **belongings(me)})
+        held = {"pack": slot_views(me, PACK), **belongings(me)}
+        return cast(Sheet, {**common, **held, "hidden": me.hidden})
     own = _monster(world, me) if me.monster else _character(world, me)
     return cast(Sheet, {**common, "level": me.level, **own})
 
@@ -81,7 +89,7 @@ def _character(world: World, me: Creature) -> dict[str, Any]:
         "stats": {stat: base.stat(me, stat) for stat in base.stats},
         "base_stats": {stat: me.base_stat(stat) for stat in base.stats},
         "weapon": weapon_of(me),
-        "unable": unable(world, me) or None,
+        "unable": openly(unable(world, me)) or None,
         "unslotted": [*dict.fromkeys(held.text for _, held in me.unslotted)],
     }
     for ruleset in playing(world, Ruleset.sheet):
@@ -103,10 +111,11 @@ def described(world: World, it: Condition) -> Described:
     own = trait is EFFECT
     return {
         "id": it.id,
-        "name": name_of(world, it),
+        "name": openly(name_of(world, it)),
         "text": effect_text(it) if own else wording(world, trait)[1],
         "detail": "" if own else it.text,
         "rule": trait.rule,
+        "secret": it.secret,
     }
 
 

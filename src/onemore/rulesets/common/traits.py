@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from onemore.engine import Game
+from onemore.engine.secrets import Secret, openly
 from onemore.engine.story import Notice
 from onemore.engine.world.creatures import Condition, Creature
 from onemore.engine.world.homebrew import Homebrew
@@ -129,7 +130,8 @@ class Trait:
 
     def on_trigger(self, game: Game, me: Creature, it: Condition) -> None:
         """For `trigger`, if none of `when` is about it."""
-        game.emit(Notice(f"{name_of(game.world, it)} has no trigger, so nothing happens.", True))
+        name = openly(name_of(game.world, it))
+        game.emit(Notice(f"{name} has no trigger, so nothing happens.", True))
 
     def on_clock(self, game: Game, me: Creature, it: Condition, rounds: int) -> None: ...
 
@@ -282,8 +284,10 @@ def wording(world: World, trait: Trait) -> tuple[str, str]:
 
 
 def name_of(world: World, condition: Condition) -> str:
+    """In this campaign's words; a `Secret`, if the condition is one."""
     trait = trait_of(world, condition)
-    return condition.text or titled(condition.id) if trait is EFFECT else wording(world, trait)[0]
+    name = condition.text or titled(condition.id) if trait is EFFECT else wording(world, trait)[0]
+    return Secret(name, condition.key) if condition.secret else name
 
 
 def effect_text(effect: Condition) -> str:

@@ -1,6 +1,7 @@
 """M5 and M8: what a god's answer leaves behind, for a Duration or for good."""
 
 from onemore.engine import YES_NO, Game, Question, step
+from onemore.engine.secrets import Secret, openly
 from onemore.engine.world.bounds import Natural
 from onemore.engine.world.creatures import Condition, Creature
 from onemore.rulesets.common.conditions import put_on
@@ -78,7 +79,8 @@ def consume(game: Game, host: int) -> None:
 @step("duration.prolong")
 def prolong(game: Game, who: int, it: Condition) -> None:
     me = Mystic.of(game[who])
-    what = f"{name_of(game.world, it)} ({it.text})"
+    what = f"{openly(name_of(game.world, it))} ({it.text})"
+    what = Secret(what, it.key) if it.secret else what
     if not (me.god and me.favour):
         return
     if game.ask(who, PROLONG, YES_NO, what=what) == "yes":

@@ -1,6 +1,7 @@
 """What can happen on pulque alone, and how each thing is told."""
 
 from onemore.engine import CHANGED, change, hidden
+from onemore.engine.story import because
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
 from onemore.rulesets.common.events import About, Judged
@@ -57,7 +58,9 @@ class WoundClosed(About, kind="pulque.wound-closed"):
 
 class LunchFailed(About, kind="pulque.no-lunch"):
     why: str
-    told = "{who} can't keep Lunch down: {why}."
+
+    def words(self, world: World) -> str:
+        return f"{self.who} can't keep Lunch down{because(': ', self.why)}."
 
 
 class ScoresKept(About, kind="pulque.scores-kept"):

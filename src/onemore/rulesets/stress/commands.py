@@ -5,6 +5,7 @@ from typing import Annotated
 
 from onemore.engine import Game, later
 from onemore.engine.commands import Who, command
+from onemore.engine.secrets import openly
 from onemore.engine.world.creatures import Condition, Creature
 from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed
@@ -140,7 +141,7 @@ def sate(game: Game, name: Character, id: Insanity) -> None:
     """A fix for an Addiction, or a sighting for an Obsession."""
     it, craving = _held(game.world, name, id), traits_of(game.world)[id]
     if not isinstance(craving, Craving):
-        raise Illegal(f"{name_of(game.world, it)} isn't a craving, so it can't be sated.")
+        raise Illegal(f"{openly(name_of(game.world, it))} isn't a craving, so it can't be sated.")
     craving.sate(game, name.id)
     game.emit(events.Sated(name, it))
 

@@ -1,6 +1,7 @@
 """The Cracks, in the order of their rows."""
 
 from onemore.engine import Game, Question, later, step
+from onemore.engine.secrets import unless_secret
 from onemore.engine.world.bounds import Natural
 from onemore.engine.world.creatures import Condition, Creature
 from onemore.rulesets.common import rolls
@@ -8,10 +9,10 @@ from onemore.rulesets.common.conditions import by_key, end, put_on, rounds_of
 from onemore.rulesets.common.durations import until_dawn
 from onemore.rulesets.common.features.state import Edge, Narrowing
 from onemore.rulesets.common.ruleset import Ruleset, offering
-from onemore.rulesets.common.traits import TRAITS, Trait, wording
+from onemore.rulesets.common.traits import Trait
 from onemore.rulesets.stress import events
 from onemore.rulesets.stress.gaining import Row, gain_stress
-from onemore.rulesets.stress.madness import after_crack
+from onemore.rulesets.stress.madness import after_crack, name_borne
 
 FIGHT_OR_FLIGHT = Question("fight-or-flight", "Does {name} attack the cause, or run?")
 
@@ -113,7 +114,7 @@ class Shock(Crack):
 def save_against_shock(game: Game, who: int, key: int, rounds: Natural) -> None:
     if rounds and by_key(game, who, key):
         passed, failed = later(shake_off, who, key), later(save_against_shock, who, key, rounds - 1)
-        name = wording(game.world, TRAITS[Shock.id])[0]
+        name = unless_secret(name_borne(game, who, Shock.id))
         game.then(rolls.begin, rolls.will_save(game.world, who, name, passed=passed, failed=failed))
 
 

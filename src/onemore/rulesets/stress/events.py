@@ -1,6 +1,7 @@
 """What Stress and Corruption bring about, and how each thing is told."""
 
 from onemore.engine import Event, change, hidden
+from onemore.engine.story import because
 from onemore.engine.world.state import World
 from onemore.rulesets.common.events import About, ConditionBegan, OfCondition, StatusChanged
 from onemore.text import counted, listed
@@ -20,7 +21,9 @@ class StressGained(About, kind="stress.gained"):
 
 class StressStopped(About, kind="stress.stopped"):
     why: str
-    told = "{who} gains no Stress: {why}."
+
+    def words(self, world: World) -> str:
+        return f"{self.who} gains no Stress{because(': ', self.why)}."
 
 
 class MarksLost(About, kind="marks.lost"):

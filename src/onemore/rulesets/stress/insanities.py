@@ -1,6 +1,7 @@
 """The Insanities, in the order of their rows. What counts as suffering one is a Ruling."""
 
 from onemore.engine import YES_NO, Game, Question, later, step
+from onemore.engine.secrets import openly, unless_secret
 from onemore.engine.world.creatures import Condition, Creature, Held
 from onemore.engine.world.state import Frame, World
 from onemore.errors import Illegal
@@ -9,10 +10,10 @@ from onemore.rulesets.common.base import Roll
 from onemore.rulesets.common.conditions import put_on, working
 from onemore.rulesets.common.durations import DAY, HOUR, WEEK, in_words, until_dawn
 from onemore.rulesets.common.features.state import Edge, Narrowing, When
-from onemore.rulesets.common.traits import Trait, name_of, traits_of, wording
+from onemore.rulesets.common.traits import Trait, name_of
 from onemore.rulesets.stress import events
 from onemore.rulesets.stress.gaining import crack, gain_stress
-from onemore.rulesets.stress.madness import Insanity, amend, cure, suffer
+from onemore.rulesets.stress.madness import Insanity, amend, cure, name_borne, suffer
 from onemore.rulesets.stress.state import InsanityId, Sufferer
 
 CUT = Question("cut", "Does {name} take 1d6 damage in place of the Stress?", harmless=("no",))
@@ -38,10 +39,7 @@ def resist(
     game: Game, who: int, id: InsanityId, passed: Frame | None, failed: Frame | None
 ) -> None:
     """A Save against an Insanity. On a failure, `failed` happens and then it is suffered."""
-    name, failed = (
-        wording(game.world, traits_of(game.world)[id])[0],
-        later(give_in, who, id, failed),
-    )
+    name, failed = unless_secret(name_borne(game, who, id)), later(give_in, who, id, failed)
     game.then(rolls.begin, rolls.will_save(game.world, who, name, passed=passed, failed=failed))
 
 
@@ -199,7 +197,7 @@ class Compulsion(Insanity):
         world = game.world
         if not is_due(world, me, it):
             raise Illegal(
-                f"{me.name}'s {name_of(world, it)} can't come again for "
+                f"{me.name}'s {openly(name_of(world, it))} can't come again for "
                 f"{in_words(it.due - world.now(me))}."
             )
         wait(game, me.id, self.id, self.respite(world))
@@ -277,7 +275,7 @@ class Phobia(Insanity):
             tables.roll_on(game, who, "phobias", take_particular, who, self.id, "dreads")
 
     def on_trigger(self, game: Game, me: Creature, it: Condition) -> None:
-        why = it.text or name_of(game.world, it)
+        why = "" if it.secret else it.text or name_of(game.world, it)
         give_in(game, me.id, self.id, later(gain_stress, me.id, 1, why, ""))
 
 
@@ -342,7 +340,12 @@ def offer_cut(game: Game, who: int, usual: Frame) -> None:
 
 
 def _cut(game: Game, who: int, it: Condition) -> None:
-    give_in(game, who, it.id, later(harm.hurt_by_dice, who, "1d6", name_of(game.world, it)))
+    give_in(
+        game,
+        who,
+        it.id,
+        later(harm.hurt_by_dice, who, "1d6", unless_secret(name_of(game.world, it))),
+    )
 
 
 class Submission(Insanity):

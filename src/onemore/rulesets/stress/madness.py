@@ -1,6 +1,7 @@
 """S6 to S10: gaining, suffering and losing Insanities."""
 
 from onemore.engine import Game, Question, later, step
+from onemore.engine.secrets import openly, phrase, unless_secret
 from onemore.engine.world.creatures import Condition, Creature, Held
 from onemore.engine.world.state import World
 from onemore.errors import Illegal
@@ -31,14 +32,14 @@ class Insanity(Row):
 
     def check_new(self, world: World, me: Creature) -> None:
         if it := held(me, self.id):
-            raise Illegal(f"{me.name} already has {name_of(world, it)}.")
+            raise Illegal(f"{me.name} already has {openly(name_of(world, it))}.")
 
     def begin(self, game: Game, who: int) -> None:
         """S7: gives them the Insanity, in a mind slot, unless they have it."""
         me = Sufferer.of(game[who])
         if held(me, self.id):
             return
-        it = Condition(self.id, game.new_key())
+        it = Condition(self.id, game.new_key(), secret=game.secret)
         game.change(who, insanities=(*me.insanities, it))
         game.emit(events.InsanityGained(me, it))
         marks.force_in(game, who, slots.MIND, Held(self.id, "insanity", it.key))
@@ -59,6 +60,11 @@ def _insanity(world: World, id: str) -> Insanity:
 
 def held(character: Creature, id: str) -> Condition | None:
     return next((it for it in Sufferer.of(character).insanities if it.id == id), None)
+
+
+def name_borne(game: Game, who: int, id: str) -> str:
+    """The name of that Crack or Insanity, which is a `Secret` if theirs is."""
+    return name_of(game.world, conditions.as_borne(game, who, id))
 
 
 def amend(game: Game, who: int, id: str, **particulars: object) -> None:
@@ -134,7 +140,7 @@ def ask_witnesses(game: Game, who: int, id: InsanityId) -> None:
     if not (onlookers := _onlookers(game.world, who, id)):
         return
     options = ("all", "none", *(one.name for one in onlookers))
-    named = game.ask(who, WITNESSES, options, insanity=name_of(game.world, Condition(id, 0)))
+    named = game.ask(who, WITNESSES, options, insanity=name_borne(game, who, id))
     if named == "none":
         game.emit(events.Unwitnessed())
     chosen = named.split("+")
@@ -142,7 +148,7 @@ def ask_witnesses(game: Game, who: int, id: InsanityId) -> None:
 
 
 def _spread(game: Game, sufferer: Creature, id: str, witnesses: list[Creature]) -> None:
-    why = f"seeing {sufferer.name}'s {name_of(game.world, Condition(id, 0))}"
+    why = unless_secret(phrase(f"seeing {sufferer.name}'s ", name_borne(game, sufferer.id, id)))
     for witness in witnesses:
         game.then(witness_it, witness.id, sufferer.id, id, why)
 

@@ -80,7 +80,8 @@ class Inspiring(Virtue):
 @step("virtue.inspire")
 def inspire(game: Game, who: int) -> None:
     world, me = game.world, game[who]
-    afflictions = [it for it in me.conditions if it.save or trait_of(world, it).affliction]
+    known = (it for it in me.conditions if not it.secret)  # G13: a player can't choose a secret
+    afflictions = [it for it in known if it.save or trait_of(world, it).affliction]
     if not (afflictions and me.in_play):
         return
     chosen = game.ask(who, SHAKE_OFF, (*dict.fromkeys(it.id for it in afflictions), "none"))

@@ -11,6 +11,7 @@ from onemore.engine.world.state import World
 from onemore.rulesets.common.pages import PagesOffer
 from onemore.rulesets.common.ruleset import offers
 from onemore.storage import GM_SEAT, Seat
+from onemore.storage.seats import ONLOOKER
 from onemore.ui.web.live_table import LiveTable
 from onemore.ui.web.snapshots import Snapshot
 
@@ -28,7 +29,7 @@ _turns = WeakKeyDictionary[LiveTable, asyncio.Lock]()
 
 def advice_at(table: LiveTable, snapshot: Snapshot) -> asyncio.Future[Advice] | None:
     """None if there is nothing to advise on."""
-    world = snapshot.world
+    world = snapshot.view(GM_SEAT).world
     tips = any(one.tips for one in offers("pages", PagesOffer, world))
     if world.rulings.advice == "off" or not (world.waiting or tips):
         return None
@@ -38,7 +39,7 @@ def advice_at(table: LiveTable, snapshot: Snapshot) -> asyncio.Future[Advice] | 
 
 
 async def _solve(table: LiveTable, snapshot: Snapshot) -> Advice:
-    world, holders = snapshot.world, snapshot.holders
+    world, holders = snapshot.view(GM_SEAT).world, snapshot.holders
     async with _turns.setdefault(table, asyncio.Lock()):
         if snapshot is not table.snapshot:  # overtaken while it queued
             return NO_ADVICE
@@ -52,8 +53,9 @@ async def _solve(table: LiveTable, snapshot: Snapshot) -> Advice:
 
 
 def _advice(world: World, seats: list[Seat], held: set[int]) -> Advice:
-    tipped = [one for one in world.party() if one.id in held]
+    each = [views.View(world, seat) for seat in seats]
+    players = views.View(world, ONLOOKER).world  # only a phone shows a sheet's advice
     return Advice(
-        {seat.id: advised(world, views.pending(world, seat), seat) for seat in seats},
-        {one.name: sheet_advice(world, one) for one in tipped},
+        {one.seat.id: advised(one.world, one.questions, one.gm) for one in each},
+        {one.name: sheet_advice(players, one) for one in players.party() if one.id in held},
     )

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from onemore.app import Reply
 from onemore.app.advice import advised
+from onemore.app.views import View
 from onemore.errors import Forbidden
 from onemore.rulesets.common.commands.kinds import character_named
 from onemore.storage import Campaign, seats
@@ -65,17 +66,17 @@ async def state(caller: Anyone) -> Response:
         raise FileError(caller.table.trouble)
     if (snapshot := caller.table.snapshot) is None:
         return Response(NO_CAMPAIGN, media_type="application/json")
-    seat = snapshot.seat(caller.seat)
-    pending = asked = snapshot.pending(seat)
-    if asked and snapshot.world.rulings.advice == "on":
-        pending = await caller.table.adviser.call(advised, snapshot.world, asked, seat)
-    return Response(snapshot.state(seat, pending), media_type="application/json")
+    view = snapshot.view(caller.seat)
+    pending = asked = view.questions
+    if asked and view.world.rulings.advice == "on":
+        pending = await caller.table.adviser.call(advised, view.world, asked, view.gm)
+    return Response(snapshot.state(view.seat, pending), media_type="application/json")
 
 
 def _take(campaign: Campaign, name: str) -> str:
     """Gives the token of a new seat, which holds that character."""
     id, token = seats.open_seat(campaign)
-    seats.hold(campaign, id, character_named(campaign.world, name))
+    seats.hold(campaign, id, character_named(View(campaign.world, seats.ONLOOKER).world, name))
     return token
 
 

@@ -9,9 +9,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from onemore.app import views
 from onemore.engine.world.rulings import settings_on
-from onemore.engine.world.state import World
+from onemore.engine.world.state import SeenWorld
 from onemore.errors import Unknown
 from onemore.rulesets.common import markdown, rulebook
 from onemore.storage import history
@@ -48,7 +47,7 @@ def _code(_: object, tokens: Sequence[Token], at: int, __: object, rulings: dict
 _markdown.add_render_rule("code_inline", _code)
 
 
-def rules_html(world: World | None, text: str) -> Markup:
+def rules_html(world: SeenWorld | None, text: str) -> Markup:
     """Markdown from the rule book, with the campaign's rulings. HTML in the text is escaped."""
     rulings = (
         {name: getattr(world.rulings, name) for name in settings_on(world.rules)} if world else {}
@@ -111,7 +110,7 @@ def log(
     campaign = caller.host.campaign
     with campaign.reading():
         found = history.page(campaign, caller.seat, PAGE + 1, before, search.strip())
-        entries = views.told(campaign.world, caller.seat, found[-PAGE:])
+        entries = caller.host.view.told(found[-PAGE:])
     older = found[1].id if len(found) > PAGE else 0
     return page(caller, "log.html", entries=entries, search=search, before=before, older=older)
 
@@ -119,7 +118,7 @@ def log(
 @router.get("/rules")
 def rules(caller: Anyone, topic: Words = "") -> Response:
     snapshot, topic = caller.table.snapshot, topic.strip()
-    world = snapshot.world if snapshot else None
+    world = snapshot.view(caller.seat).world if snapshot else None
     text, missing = "", ""
     try:
         text = (

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import HTMLResponse
 
-from onemore.app import views
 from onemore.engine.world.creatures import IN_PLAY, STATUSES
 from onemore.engine.world.state import World
 from onemore.errors import Forbidden, Illegal, Unknown
@@ -97,7 +96,6 @@ async def panel(
     folder, found = in_play.get(name, known)
     context: dict[str, Any] = {
         **scene._asdict(),
-        "world": None,  # it has the secrets
         "who": who,
         "what": what,
         "how": how,
@@ -106,7 +104,7 @@ async def panel(
     }
     me = named(world, who) if found.about else None
     if me:
-        context["me"] = shown(world, me.id, views.seen(world, seat, me), seat.is_gm)
+        context["me"] = shown(snapshot.shared(seat).view, me)
         context["yours"] = seat.is_gm or me.name in scene.mine
         if found.opener == "owner" and not context["yours"]:
             raise Forbidden(f"{me.name} isn't your character.")

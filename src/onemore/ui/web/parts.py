@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from onemore.app.views.reuse import Reused
 from onemore.engine.world.creatures import IN_PLAY
 from onemore.rulesets.common.pages import LivePart, Scene
 from onemore.rulesets.common.ruleset import RULESETS
@@ -16,7 +17,6 @@ from onemore.ui.web.advice import Advice
 from onemore.ui.web.asking import questions_part
 from onemore.ui.web.drawing import offer_of, rulesets_of, templates_for
 from onemore.ui.web.latest import latest_part
-from onemore.ui.web.reuse import Reused
 from onemore.ui.web.scenes import scene_of
 from onemore.ui.web.seating import welcome
 from onemore.ui.web.snapshots import Snapshot

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
+from onemore.app.views import View
 from onemore.errors import Forbidden, Illegal
 from onemore.rulesets.common.commands.kinds import character_named
 from onemore.storage import Campaign, seats
@@ -51,7 +52,7 @@ async def sit(request: Request, caller: Anyone) -> Response:
     def work(campaign: Campaign) -> str:
         id, token = seat or seats.open_seat(campaign)
         if name:
-            character = character_named(campaign.world, name)
+            character = character_named(View(campaign.world, seats.ONLOOKER).world, name)
             if sitting.ask and seats.holders(campaign).get(character.id, id) != id:
                 table.claims[digest(token)] = Claim(character.id)
                 return token

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from onemore.app import views
@@ -10,13 +10,9 @@ from onemore.storage import GM_SEAT, Campaign, Seat, history, seats
 from onemore.storage.copies import NAME
 from onemore.storage.seats import ONLOOKER
 from onemore.text import printable
-from onemore.ui.web.reuse import Reused
 
 RECENT = 25
 """Entries of the log that a snapshot carries. The rest are paged."""
-_told = Reused[list[views.ToldEntry]](8 * RECENT)
-_tables = Reused[views.TableView]()
-"""For the GM, and for all players alike. Most rolls leave the world as it was."""
 
 
 class Claim(NamedTuple):
@@ -30,7 +26,7 @@ class Claim(NamedTuple):
 
 
 class Snapshot:
-    """Made inside a transaction. All that it gives has passed through `views.seen`."""
+    """Made inside a transaction. All that it gives is from a `View`."""
 
     def __init__(self, campaign: Campaign, claims: Mapping[int, Claim] = {}) -> None:
         self.world, self.head = campaign.world, campaign.head
@@ -56,15 +52,18 @@ class Snapshot:
     def shared(self, seat: Seat) -> "_Shared":
         return self._gm if seat.is_gm else self._players
 
+    def view(self, seat: Seat) -> views.View:
+        return views.View(self.world, self.seat(seat))
+
     def pending(self, seat: Seat) -> list[views.QuestionView]:
-        return views.pending(self.world, self.seat(seat))
+        return self.view(seat).questions
 
     def steps(self, seat: Seat) -> dict[str, views.Step]:
         """By `undo` and `redo`, what that seat's would act on; a verb with nothing is left out."""
         return {
             verb: views.Step(
                 entry.id,
-                next(iter(views.all_seen(self.world, seat, entry.story)), "the latest answer"),
+                next(iter(self.shared(seat).view.lines(entry.story)), "the latest answer"),
             )
             for verb, entry in self.next_to.items()
             if entry and (seat.is_gm or entry.seat == seat.id)
@@ -80,28 +79,25 @@ class _Shared:
     """What the GM sees, or what every player does."""
 
     def __init__(self, campaign: Campaign, seat: Seat) -> None:
-        self._world, self._seat = campaign.world, seat
+        self.view = views.View(campaign.world, seat)
         self._entries = history.page(campaign, seat, RECENT)
 
-    @cached_property
+    @property
     def table(self) -> views.TableView:
-        world, seat = self._world, self._seat
-        return _tables.get(seat.is_gm, world, lambda: views.table(world, seat))
+        return self.view.table
 
     @cached_property
     def entries(self) -> list[views.EntryView]:
-        return views.all_seen(self._world, self._seat, self._entries)
+        return self.view.entries(self._entries)
 
     @cached_property
     def told(self) -> list[views.ToldEntry]:
-        tell, gm = partial(views.told, self._world, self._seat), self._seat.is_gm
-        each = (_told.get((one.id, gm), one, partial(tell, [one])) for one in self._entries)
-        return [one for told in each for one in told]
+        return self.view.told(self._entries)
 
     @cached_property
     def events(self) -> list[list[views.Json]]:
-        """Those of each of `entries`."""
-        return [views.all_seen(self._world, self._seat, one.events) for one in self._entries]
+        """Those of each of `told`."""
+        return [self.view.events(one.events) for one in self._entries]
 
     @cached_property
     def json(self) -> str:

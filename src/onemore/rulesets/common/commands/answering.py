@@ -5,7 +5,7 @@ from typing import Annotated
 
 from onemore.engine import Game
 from onemore.engine.commands import Kind, Who, command
-from onemore.engine.live import Live, asking
+from onemore.engine.live import Live, asking, is_private
 from onemore.engine.orders import read_faces
 from onemore.engine.questions import DICE
 from onemore.engine.world.creatures import GM, Creature
@@ -67,7 +67,9 @@ def answer(
     if not isinstance(live, Live):
         raise Illegal("Only a question at the table can be answered.")
     if live.inputs.player_of is not None:  # their own come before those that are the GM's
-        open = sorted((one for one in open if not one.secret), key=lambda one: one.for_gm)
+        open = sorted(
+            (one for one in open if not is_private(game.world, one)), key=lambda one: one.for_gm
+        )
     waiting = _question(name, to, open)
     if waiting.ask == DICE.id and value is not None and asking(game.world, waiting):
         live.take_faces(read_faces(value))
@@ -79,5 +81,6 @@ def answer(
 def cancel(game: Game, name: Annotated[Creature, ASKED], *, to: To = "") -> None:
     """Drop an open question and the rest of its chain. What has happened so far stays."""
     waiting = _question(name, to, game.world.waiting)
+    private = is_private(game.world, waiting)
     drop_questions(game, name.id, waiting.id)
-    game.emit(events.QuestionDropped(name, waiting.ask, waiting.secret))
+    game.emit(events.QuestionDropped(name, waiting.ask, private))

@@ -1,6 +1,5 @@
 """The kinds of word that many commands take: names, stats, numbers, dice and text."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed, Unknown
 from onemore.rulesets.common.amounts import read_count
 from onemore.rulesets.common.base import base_of
+from onemore.rulesets.common.hiding import unnumbered
 from onemore.rulesets.common.party import OutOfPlay
 from onemore.rulesets.common.ruleset import plays
 from onemore.text import between, checked, folded, hint, name_key, quoted, whole
@@ -110,7 +110,7 @@ def _character(creature: Creature) -> Creature:
 
 def kind_of(monster: Creature) -> str:
     """Its name without its number."""
-    return re.sub(r" [0-9]+$", "", monster.name)
+    return unnumbered(monster.name)
 
 
 def crowd_named(world: World, word: str, *, hidden_too: bool = False) -> list[Creature]:

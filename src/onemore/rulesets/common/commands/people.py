@@ -193,12 +193,18 @@ def back(game: Game, name: Character) -> None:
     become(game, events.Returned(name, name.returns_as))
 
 
+def _latest(notes: tuple[Note, ...], secret: bool) -> tuple[Note, ...]:
+    """Without the oldest of that kind, if there are too many. The two kinds are counted apart, or
+    an open note that went missing would tell of a secret one."""
+    alike = [at for at, one in enumerate(notes) if one.secret == secret]
+    old = alike[:-NOTES_ON_A_SHEET]
+    return tuple(one for at, one in enumerate(notes) if at not in old)
+
+
 @command('note Ana "owes the ferryman"', who=Who.ANYONE, usage="note [NAME] TEXT [--secret]")
 def note(
     game: Game,
     words: Annotated[tuple[str, ...], NAME._replace(label="TEXT", find=None, takes="many")],
-    *,
-    secret: Annotated[bool, flag("For the GM alone", gm_only=True)] = False,
 ) -> None:
     """Write in the log, and on someone's sheet if they are named first."""
     names = [name_key(one.name) for one in game.known.creatures.values()]
@@ -212,4 +218,5 @@ def note(
         own = None if game.world.acting else own
         if own is not None and about.id not in own:
             raise Forbidden(f"{about.name} isn't your character.")
-        game.change(about.id, notes=(*about.notes, Note(written, secret))[-NOTES_ON_A_SHEET:])
+        kept = Note(written, secret=game.secret or about.hidden)
+        game.change(about.id, notes=_latest((*about.notes, kept), kept.secret))

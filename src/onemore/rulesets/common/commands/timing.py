@@ -6,6 +6,7 @@ from typing import Annotated
 
 from onemore.engine import Game, later
 from onemore.engine.commands import Kind, Who, command, flag
+from onemore.engine.secrets import openly
 from onemore.engine.world.creatures import GM, Creature
 from onemore.engine.world.state import World
 from onemore.errors import Malformed, Unknown
@@ -88,7 +89,7 @@ def sleep(
     game.fork(clock.pass_time, None)
 
 
-@command('effect Ana Poisoned --for "3 rounds" --save con', rule="G11")
+@command('effect Ana Poisoned --for "3 rounds" --save con', rule="G11 G13")
 def effect(
     game: Game,
     name: Name,
@@ -119,7 +120,7 @@ def lift(
     """End a condition by hand. Only a Crack has its usual consequence."""
     wanted, theirs = folded(id), name.conditions
     found = [it for it in theirs if folded(it.id) == wanted] or [
-        it for it in theirs if wanted in (str(it.key), folded(name_of(game.world, it)))
+        it for it in theirs if wanted in (str(it.key), folded(openly(name_of(game.world, it))))
     ]
     if not found:
         near = hint(id, _condition_ids(game.world, name))

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from onemore.engine import Game, later
 from onemore.engine.commands import Kind, Who, command, flag
-from onemore.engine.story import Notice
 from onemore.engine.world.creatures import GM, Creature
 from onemore.engine.world.homebrew import Breed
 from onemore.engine.world.state import World
@@ -18,6 +17,7 @@ from onemore.rulesets.common.commands.kinds import (
     all_named,
     count,
     crowds,
+    named_or_stash,
     number,
     read_new_name,
     text,
@@ -28,8 +28,9 @@ from onemore.rulesets.common.commands.rows import TABLE, SeenTable
 from onemore.rulesets.common.dungeon import crowds as crowd_rules
 from onemore.rulesets.common.dungeon import events, exploring, monsters, rows
 from onemore.rulesets.common.dungeon.state import Room, Rooms, rooms_of, with_delve
+from onemore.rulesets.common.hiding import reveal, unnumbered
 from onemore.rulesets.common.monster_stats import Attack, HitDice, read_attack, read_hit_dice
-from onemore.rulesets.common.party import OutOfPlay, check_can_act, check_in_play, reveal
+from onemore.rulesets.common.party import OutOfPlay, check_can_act, check_in_play
 from onemore.text import folded, hint, pick, quoted
 
 HEADING = "The dungeon"
@@ -42,8 +43,8 @@ ATTACK = Kind("ATTACK", 'As "2 claws 1d4"; once for each attack', read_attack, t
 ABOUT = text("TEXT", "A description, for the GM", MAX_NOTE)
 
 
-def _monsters(world: World, word: str, hidden_too: bool = False) -> list[Creature]:
-    found = all_named(world, word, hidden_too=hidden_too)
+def _monsters(world: World, word: str) -> list[Creature]:
+    found = all_named(world, word)
     if character := next((one for one in found if not one.monster), None):
         raise Illegal(f"{character.name} is a character, and that is for monsters.")
     return found
@@ -63,7 +64,7 @@ def _breed_named(world: World, name: str, alone: bool) -> Breed | None:
     from onemore.rulesets.common.mentions import Names  # its patterns are slow to compile
 
     breeds = world.homebrew.breeds
-    if breed := breeds.get(folded(crowd_rules.unnumbered(name))):
+    if breed := breeds.get(folded(unnumbered(name))):
         return breed._replace(name=name) if alone else breed
     return breeds.get(Names(breeds).named(name) or "")
 
@@ -93,7 +94,6 @@ def monster(
     humanoid: Annotated[bool | None, flag("It may spend its Hit Dice")] = None,
     count: Annotated[Amount, count("How many, or dice; named Orc 1, Orc 2…")] = 1,
     hidden: Annotated[bool, flag("The players see no trace of it until it appears")] = False,
-    secret: Annotated[bool, flag("Keep its coming out of the players' log")] = False,
 ) -> None:
     """Put monsters on the table. --hd is needed, unless the bestiary has them."""
     breed = game.world.homebrew.breeds.get(folded(name))
@@ -113,10 +113,6 @@ def monster(
     if weapon or attack:
         given |= {"weapon": weapon or attack[0].damage, "attacks": tuple(map(tuple, attack))}
     breed = breed._replace(**{key: value for key, value in given.items() if value is not None})
-    if secret and not hidden:
-        game.emit(
-            Notice("--secret hides only this entry; --hidden hides the monster.", private=True)
-        )
     if isinstance(count, Dice):
         game.then(monsters.bring, breed, count.notation, hidden)
     else:
@@ -128,10 +124,13 @@ def appear(
     game: Game,
     names: Annotated[
         list[Creature],
-        MONSTERS._replace(find=lambda world, word: _monsters(world, word, True), takes="rest"),
+        MONSTERS._replace(
+            find=lambda world, word: all_named(world, word, named_or_stash, hidden_too=True),
+            takes="rest",
+        ),
     ],
 ) -> None:
-    """Show hidden monsters to the players."""
+    """Show hidden monsters, or a secret stash, to the players."""
     if not any(one.hidden for one in names):
         raise Illegal("The players can see them already.")
     reveal(game, *(one.id for one in names))

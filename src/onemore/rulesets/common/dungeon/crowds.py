@@ -1,7 +1,5 @@
 """D6 and D7: a crowd's attacks, and its morale."""
 
-import re
-
 from onemore.engine import Game, step
 from onemore.engine.agenda import in_order
 from onemore.engine.world.bounds import Count
@@ -12,7 +10,8 @@ from onemore.rulesets.common.base import ASSAULT, Blow
 from onemore.rulesets.common.commands.kinds import kind_of
 from onemore.rulesets.common.dungeon import events
 from onemore.rulesets.common.dungeon.state import Foe, attacks_made
-from onemore.rulesets.common.party import become, reveal, unable
+from onemore.rulesets.common.hiding import reveal
+from onemore.rulesets.common.party import become, unable
 
 MORALE_DICE = "2d6"
 FATE = "fate"
@@ -66,10 +65,6 @@ def roll_morale(game: Game, monsters: tuple[int, ...]) -> None:
     game.report(total=total, fled=tuple(one.name for one in fleeing))
     for one in fleeing:
         become(game, events.Fled(one, FLED))
-
-
-def unnumbered(name: str) -> str:
-    return re.sub(" [0-9]+$", "", name)
 
 
 def _of_kind(world: World, kind: str) -> list[Foe]:

@@ -1,6 +1,10 @@
 """What happens in the dungeon, and how each thing is told."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from onemore.engine import Event, hidden
+from onemore.engine.events import Revealing
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
 from onemore.rulesets.common.durations import TURN, in_words, time_of_day
@@ -13,6 +17,7 @@ class Counted(Event, kind="monster.counted"):
     name: str
     working: str
     total: int
+    revealed = "never"
     told = hidden("The number of {name}, on {working}: {total}.")
 
 
@@ -103,6 +108,7 @@ class RoomEntered(Event, kind="room.entered"):
     key: str
     name: str
     first: bool
+    revealed = "always"
 
     def words(self, world: World) -> str:
         return hidden(
@@ -117,3 +123,7 @@ class RoomRead(Event, kind="room.read"):
     aloud: bool = False
     """Whether it is of the quotation that the room opens with."""
     told = hidden("{text}")
+
+    @classmethod
+    def revealing(cls, fields: Mapping[str, Any]) -> Revealing:
+        return "always" if fields.get("aloud") else "never"  # D9

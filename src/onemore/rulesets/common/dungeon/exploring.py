@@ -6,8 +6,7 @@ from onemore.engine.world.bounds import Count, Natural
 from onemore.engine.world.creatures import GM
 from onemore.engine.world.state import World
 from onemore.rulesets.common import clock, tables
-from onemore.rulesets.common.dungeon import events, monsters, rows
-from onemore.rulesets.common.dungeon.room_text import opening
+from onemore.rulesets.common.dungeon import events, monsters, room_text, rows
 from onemore.rulesets.common.dungeon.state import Room, delve_of, with_delve
 from onemore.rulesets.common.durations import TURN
 from onemore.rulesets.common.effects import Light
@@ -102,8 +101,11 @@ def enter(game: Game, room: Room) -> None:
     game.world = with_delve(game.world, room=id, entered=entered, newest_before=newest)
     game.report(room=room.name, monsters=())
     game.emit(events.RoomEntered(room.key, room.name, first))
-    for text, aloud in opening(room) if first and game.events is not None else ():
-        game.emit(events.RoomRead(text, aloud))
+    if game.events is not None:
+        for text in room_text.aloud(room):
+            game.emit(events.RoomRead(text, aloud=True))
+        for text in room_text.notes(room) if first else ():
+            game.emit(events.RoomRead(text))
     for name, count in room.monsters if first else ():
         if breed := game.world.homebrew.breeds.get(folded(name)):
             game.then(monsters.bring, breed, count, True, True)

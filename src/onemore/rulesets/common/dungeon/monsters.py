@@ -8,19 +8,23 @@ from onemore.engine.world.creatures import GM, Creature
 from onemore.engine.world.homebrew import Breed
 from onemore.errors import Illegal
 from onemore.rulesets.common import events
-from onemore.rulesets.common.dungeon.crowds import start_afresh, unnumbered
+from onemore.rulesets.common.commands.kinds import kind_of
+from onemore.rulesets.common.dungeon.crowds import start_afresh
 from onemore.rulesets.common.dungeon.events import Counted
-from onemore.rulesets.common.newcomers import MAX_MONSTERS, enrol, numbered
+from onemore.rulesets.common.hiding import in_sight, numbered, unnumbered
+from onemore.rulesets.common.newcomers import MAX_MONSTERS, claim_name, enrol
 from onemore.text import look_alike
 
 
 def _enrol(game: Game, name: str, breed: Breed, hidden: bool) -> Creature:
+    """G13: a secret command's monster is hidden too, until the command is revealed."""
     fields = ("ac", "bonus", "weapon", "save", "humanoid", "morale", "attacks", "text")
     return enrol(
         game,
         name,
         monster=True,
-        hidden=hidden,
+        hidden=hidden or game.secret,
+        secret=game.secret and not hidden,
         level=breed.hd,
         pool=breed.hd * breed.humanoid,
         kind_features=breed.features,
@@ -38,11 +42,30 @@ def _make_room(game: Game, breed: Breed, count: int) -> None:
     start_afresh(game, unnumbered(breed.name))
 
 
+def _rivals(game: Game, hidden: bool) -> list[Creature]:
+    """D4: those whose names a newcomer can't take. One in sight takes no account of the hidden."""
+    return [*game.world.creatures.values()] if hidden or game.secret else in_sight(game.world)
+
+
+def _enrol_as(game: Game, name: str, breed: Breed, hidden: bool) -> Creature:
+    """With a name that none of its rivals has."""
+    claim_name(game, name, from_hidden=True)
+    return _enrol(game, name, breed, hidden)
+
+
 def summon(game: Game, breed: Breed, count: int, hidden: bool) -> None:
-    """That many, each rolling its HP in a chain of its own. One alone must have its name free."""
+    """That many, each rolling its HP in a chain of its own. One alone must have its name free, and
+    keeps any number that it was given, unless that could count hidden ones."""
     _make_room(game, breed, count)
-    for name in [breed.name] if count == 1 else numbered(game.world, breed.name, count):
-        game.fork(appear, _enrol(game, name, breed, hidden).id, breed.hp, breed.hp_dice)
+    kind = breed.name if count > 1 else unnumbered(breed.name)
+    lurking = any(one.hidden and look_alike(kind_of(one), kind) for one in game.world.monsters())
+    if count == 1 and (kind == breed.name or hidden or game.secret or not lurking):
+        made = [_enrol(game, breed.name, breed, hidden)]
+    else:
+        names = numbered(_rivals(game, hidden), kind, count)
+        made = [_enrol_as(game, name, breed, hidden) for name in names]
+    for one in made:
+        game.fork(appear, one.id, breed.hp, breed.hp_dice)
 
 
 @step("monster.count")
@@ -61,10 +84,10 @@ def arrive(
     game: Game, breed: Breed, of: Annotated[int, Between(1)], hidden: bool, listed: bool
 ) -> None:
     """A lone one takes a number only if its name is taken."""
-    name = breed.name
-    if of > 1 or any(look_alike(one.name, name) for one in game.world.creatures.values()):
-        [name] = numbered(game.world, name, 1)
-    game.then(appear, _enrol(game, name, breed, hidden).id, breed.hp, breed.hp_dice)
+    name, rivals = breed.name, _rivals(game, hidden)
+    if of > 1 or any(look_alike(one.name, name) for one in rivals):
+        [name] = numbered(rivals, name, 1)
+    game.then(appear, _enrol_as(game, name, breed, hidden).id, breed.hp, breed.hp_dice)
     if listed:
         game.report("+monsters", item=name)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from onemore.engine.orders import parse
@@ -14,13 +14,13 @@ from onemore.rulesets.common.commands.kinds import all_named
 from onemore.rulesets.common.dungeon import bestiary
 from onemore.rulesets.common.dungeon.beat_words import Beat, in_words
 from onemore.rulesets.common.dungeon.commands import room_keyed, room_named
-from onemore.rulesets.common.dungeon.crowds import has_fallen, unnumbered
+from onemore.rulesets.common.dungeon.crowds import has_fallen
 from onemore.rulesets.common.dungeon.state import Room, Rooms, delve_of, outside_of, rooms_of
 from onemore.rulesets.common.durations import TURN
 from onemore.rulesets.common.effects import Light
 from onemore.rulesets.common.gear.state import items_of
+from onemore.rulesets.common.hiding import numbered, unnumbered
 from onemore.rulesets.common.monster_stats import Attack
-from onemore.rulesets.common.newcomers import numbered
 from onemore.rulesets.common.pages import Context, LivePart, Opened, PagesOffer, Panel, Part, Scene
 from onemore.rulesets.common.ruleset import offers
 from onemore.text import folded, look_alike
@@ -112,6 +112,16 @@ def _naming(world: World, kind: str, members: Sequence[Context]) -> str:
     return ",".join(one["name"] for one in members)
 
 
+def _each(numbers: Iterable[object]) -> str:
+    """The number that a crowd's members share, or else each one's, in order."""
+    each = [*map(str, numbers)]
+    return "/".join(each if len(set(each)) > 1 else each[:1])
+
+
+def _attacks(monster: Context) -> str:
+    return ", ".join(bestiary.attack_in_words(Attack(**it)) for it in monster["attacks"])
+
+
 def _crowds(scene: Scene) -> list[Context]:
     """The monsters in play by kind, with the hidden ones of a kind apart from the rest. Hidden ones
     are `elsewhere` if they came before the party entered this room, and aren't of its kinds."""
@@ -132,9 +142,11 @@ def _crowds(scene: Scene) -> list[Context]:
             "members": members,
             "names": _naming(scene.world, kind, members),
             "shaken": any(one["shaken"] for one in members),
-            "attacks": ", ".join(
-                bestiary.attack_in_words(Attack(**it)) for it in members[0]["attacks"]
-            ),
+            **{key: _each(one[key] for one in members) for key in ("hd", "ac")},
+            "morale": any(one["morale"] for one in members)
+            and _each(one["morale"] or "none" for one in members),
+            "attacks": " or ".join(dict.fromkeys(map(_attacks, members))),
+            "texts": [*dict.fromkeys(one["text"] for one in members if one["text"])],
             "blows": sum(it["times"] for one in members for it in one["attacks"]),
         }
         for (kind, hidden), members in kinds.items()
@@ -180,7 +192,7 @@ def breed_shown(world: World, id: str) -> Context:
     """`free` is the name that one more of it can take."""
     breed = world.homebrew.breeds[id]
     taken = any(look_alike(one.name, breed.name) for one in world.creatures.values())
-    free = numbered(world, breed.name, 1)[0] if taken else breed.name
+    free = numbered(world.creatures.values(), breed.name, 1)[0] if taken else breed.name
     return {**breed._asdict(), "brief": bestiary.in_brief(breed), "free": free}
 
 

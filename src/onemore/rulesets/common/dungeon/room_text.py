@@ -8,6 +8,10 @@ from onemore.rulesets.common.dungeon.state import Room
 TOLD = 600
 """Characters of a room's text that go in the story."""
 _STARTS_ANEW = r"$|#|[-*+] |[0-9]+[.)] |\|"
+_READ_ALOUD = ("quote", "cite", "read", "read-aloud", "readaloud")
+"""The kinds of Obsidian callout that are a quotation."""
+_ASIDES = r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|`[^`\n]*`|\[![\w-]+\][+-]?"
+"""What a GM writes in a quotation and doesn't say: comments, beats and a callout's sign."""
 
 
 def as_typed(code: str) -> str:
@@ -28,12 +32,22 @@ def paragraphs(room: Room) -> list[str]:
     return [" ".join(words) for words in found if words]
 
 
-def opening(room: Room) -> list[tuple[str, bool]]:
-    """What the story tells: all of a short room, and the first paragraph of a long one. With each
-    paragraph is whether it is read aloud."""
-    quotation = tuple(takewhile(lambda line: line.startswith(">"), room.lines))
-    whole, aloud = paragraphs(room), paragraphs(room._replace(lines=quotation))
-    if sum(map(len, whole)) <= TOLD:
-        return [(text, text in aloud) for text in whole]
-    first = whole[0][:TOLD] + "…" * (len(whole[0]) > TOLD)
-    return [(first, whole[0] in aloud), (f"('adventure show {room.key}' has the rest.)", False)]
+def _quotation(room: Room) -> tuple[str, ...]:
+    """The lines that it opens with after `>`, unless they are a callout for the GM."""
+    lines = tuple(takewhile(lambda line: line.lstrip().startswith(">"), room.lines))
+    callout = re.match(r"[> ]*\[!([\w-]+)\]", lines[0]) if lines else None
+    return () if callout and callout[1].lower() not in _READ_ALOUD else lines
+
+
+def aloud(room: Room) -> list[str]:
+    """D9: the paragraphs of its opening quotation, which is all that players may be shown."""
+    text = re.sub(_ASIDES, "", "\n".join(_quotation(room)), flags=re.DOTALL)
+    return paragraphs(room._replace(lines=tuple(text.split("\n"))))
+
+
+def notes(room: Room) -> list[str]:
+    """What else the GM's story tells: the rest of a short room, or else how a long one begins."""
+    rest = paragraphs(room._replace(lines=room.lines[len(_quotation(room)) :]))
+    if sum(map(len, rest + aloud(room))) <= TOLD:
+        return rest
+    return [] if aloud(room) or not rest else [f"{rest[0][:TOLD]} …"]

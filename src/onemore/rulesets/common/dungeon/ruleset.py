@@ -11,6 +11,7 @@ from onemore.rulesets.common.commands.kinds import one_of
 from onemore.rulesets.common.commands.overrides import KEYS
 from onemore.rulesets.common.dungeon import commands, crowds, exploring
 from onemore.rulesets.common.dungeon.state import Foe, attacks_made, delve_of
+from onemore.rulesets.common.hiding import reveal
 from onemore.rulesets.common.monster_stats import HitDice, read_attack
 from onemore.rulesets.common.ruleset import Everywhere, Key
 
@@ -32,6 +33,13 @@ def _set_hit_dice(game: Game, me: Creature, dice: HitDice) -> None:
     game.change(me.id, level=dice.number, pool=min(me.pool, dice.number))
 
 
+def _set_hidden(game: Game, me: Creature, word: str) -> None:
+    if word in ("yes", "true"):
+        game.change(me.id, hidden=True)
+    else:
+        reveal(game, me.id)
+
+
 class Dungeon(Everywhere):
     name = "dungeon"
     monster_keys = {
@@ -51,11 +59,7 @@ class Dungeon(Everywhere):
         ),
         "morale": Key("morale", commands.MORALE, optional=True),
         "text": Key("text", commands.ABOUT, optional=True),
-        "hidden": Key(
-            "hidden",
-            one_of("", "yes", "no", "true", "false"),
-            lambda game, me, to: game.change(me.id, hidden=to in ("yes", "true")),
-        ),
+        "hidden": Key("hidden", one_of("", "yes", "no", "true", "false"), _set_hidden),
     }
 
     def monster_sheet(self, world: World, monster: Creature) -> FoeSheet:

@@ -14,7 +14,7 @@ from onemore.rulesets.common.features import events
 from onemore.rulesets.common.features.moments import BROUGHT_IN, set_off
 from onemore.rulesets.common.features.state import Bearer, origins_of, rules_of
 from onemore.rulesets.common.ruleset import Moment, Ruleset, offering
-from onemore.rulesets.common.traits import Trait, wording
+from onemore.rulesets.common.traits import Trait, name_of, wording
 
 _SOURCES = offering(Ruleset.features)
 
@@ -93,7 +93,7 @@ def update(game: Game, who: int, was: Creature | None = None, *, moments: bool =
                     set_off(game, who, Moment((name,), only=trait.id))
     else:
         has = had
-    _resize(game, who, has, [*had, *(borne(world, was) if was and was is not me else ())])
+    _resize(game, who, has, [*had, *(borne(world, was) if was and was is not me else ())], was)
 
 
 @step("feature.arrive")
@@ -112,7 +112,7 @@ def _names(world: World, traits: Iterable[Trait]) -> tuple[str, ...]:
     return tuple(wording(world, one)[0] for one in traits)
 
 
-def _resize(game: Game, who: int, has: list[Trait], had: list[Trait]) -> None:
+def _resize(game: Game, who: int, has: list[Trait], had: list[Trait], was: Creature | None) -> None:
     """F1. Someone at full HP stays so; anyone else only loses what is above the new maximum."""
     me = Bearer.of(game[who])
     hp = mind = pack = 0
@@ -129,7 +129,10 @@ def _resize(game: Game, who: int, has: list[Trait], had: list[Trait]) -> None:
         if changes := tuple((label, was, now) for (label, was), now in pairs if was != now):
             moved = _not_among(has, had) + _not_among(had, has)
             sizing = (one for one in moved or has if one.max_hp or one.mind_slots or one.pack_slots)
-            game.emit(events.Resized(me, _names(game.world, dict.fromkeys(sizing)), changes))
+            theirs = (*conditions_of(game.world, was or me), *conditions_of(game.world, me))
+            names = {trait: name_of(game.world, it) for trait, it in theirs}
+            why = (names.get(one) or wording(game.world, one)[0] for one in dict.fromkeys(sizing))
+            game.emit(events.Resized(me, tuple(why), changes))
 
 
 def _numbers(me: Creature) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from onemore.engine.secrets import openly
 from onemore.engine.story import hidden
 from onemore.engine.world.state import World
 from onemore.rulesets.common.events import About, Changes, OfCondition, changes_in_words
@@ -32,7 +33,7 @@ class SetOff(OfCondition, kind="feature.set-off"):
     }
 
     def words(self, world: World) -> str:
-        whose = f"{self.who}'s {name_of(world, self.it)}"
+        whose = f"{self.who}'s {openly(name_of(world, self.it))}"
         if not self.chance:
             return f"{whose} acts {self.MOMENTS[self.moment]}."
         needed, sides = self.chance
@@ -47,7 +48,7 @@ class Skipped(OfCondition, kind="feature.skipped"):
     why: str
 
     def words(self, world: World) -> str:
-        return hidden(f"{name_of(world, self.it)} skips '{self.command}': {self.why}")
+        return hidden(f"{openly(name_of(world, self.it))} skips '{self.command}': {self.why}")
 
 
 class CutShort(About, kind="feature.cut-short"):
@@ -71,8 +72,9 @@ class Resized(About, kind="feature.resized"):
     changes: Changes
 
     def words(self, world: World) -> str:
-        why = listed(self.features) if self.features else "Features"
-        return hidden(f"{why}: {self.who}'s {changes_in_words(self.changes)}.", self.who.monster)
+        why = listed(map(openly, self.features)) if self.features else "Features"
+        why = hidden(f"{why}: ", bool(self.secret_reasons()))
+        return hidden(f"{why}{self.who}'s {changes_in_words(self.changes)}.", self.who.monster)
 
 
 class Equipped(About, kind="origin.equipped"):

@@ -9,12 +9,14 @@ from functools import lru_cache
 
 from onemore.engine import Game, later, step
 from onemore.engine.orders import Order, options_of, parse
+from onemore.engine.secrets import phrase, unless_secret
 from onemore.engine.world.creatures import GM, Condition, Creature
 from onemore.engine.world.state import Acting, World
 from onemore.errors import Malformed, Refused, Unknown
 from onemore.rulesets.common import rolls
 from onemore.rulesets.common.at_work import acting_at
 from onemore.rulesets.common.base import Roll, base_of
+from onemore.rulesets.common.conditions import as_borne
 from onemore.rulesets.common.features import events
 from onemore.rulesets.common.features.state import When
 from onemore.rulesets.common.party import allies_of
@@ -43,7 +45,7 @@ def read_do(line: str) -> Order:
             f"A feature can't give {quoted(command.name)}: it gives only moves in the game, and "
             "none that moves the clock, answers a question or changes the rules."
         )
-    own = {param.name for param in command.params} - {"secret"}
+    own = {param.name for param in command.params}
     for option, param in options_of(command).items():
         if param.name in order.values and param.name not in own:
             raise Malformed(f"A feature's command can't have {option}.")
@@ -77,7 +79,7 @@ def _queue(game: Game, who: int, trait: Trait, moment: Moment) -> None:
 @step("feature.act")
 def act(game: Game, who: int, id: str, when: When, target: int) -> None:
     """Its chance, then its Save, and unless either spares them, its commands."""
-    world, me, it = game.world, game[who], Condition(id, 0)
+    world, me, it = game.world, game[who], as_borne(game, who, id)
     saver = who if when.saver == "me" else target
     borne = when.on == "end" or traits_of(world).get(id) in acting_at(world, me, (when.on,))
     if not (me.in_play and borne) or (when.save and saver not in world.creatures):
@@ -86,14 +88,14 @@ def act(game: Game, who: int, id: str, when: When, target: int) -> None:
         return
     face, chance = 0, when.chance or ()
     if when.chance:
-        face = game.die(who, max(1, when.chance[1]), f"the chance of {name_of(world, it)}")
+        face = game.die(who, max(1, when.chance[1]), phrase("the chance of ", name_of(world, it)))
     game.emit(events.SetOff(me, it, when.on, face, chance))
     if when.chance and face > when.chance[0]:
         return
     game.world = world._replace(acting=(*world.acting, (who, id)))
     commands = later(give, who, id, when.do, target)
     if when.save:
-        against = "" if me.hidden else name_of(world, it)
+        against = "" if me.hidden else unless_secret(name_of(world, it))
         stat = base_of(world).nearest_stat(when.save)
         game.then(rolls.begin, Roll(saver, "save", stat, None, commands, against))
     else:

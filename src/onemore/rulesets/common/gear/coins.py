@@ -7,6 +7,7 @@ from onemore.engine.world.bounds import Natural
 from onemore.errors import Illegal
 from onemore.rulesets.common.gear import events
 from onemore.rulesets.common.gear.state import MAX_COINS, Holder
+from onemore.rulesets.common.hiding import called
 from onemore.rulesets.common.ruleset import Ruleset, offering
 from onemore.text import counted
 
@@ -31,8 +32,8 @@ def charge(game: Game, who: int, price: int, what: str) -> None:
 
 
 def transfer(game: Game, payer: int, payee: int, coins: int) -> None:
-    adjust(game, payer, -coins, "paid", game[payee].name)
-    adjust(game, payee, coins, "earned", game[payer].name)
+    adjust(game, payer, -coins, "paid", called(game[payee]))
+    adjust(game, payee, coins, "earned", called(game[payer]))
 
 
 def shares(amount: int, among: Sequence[int], split: bool) -> list[tuple[int, int]]:

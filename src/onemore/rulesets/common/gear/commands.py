@@ -218,7 +218,8 @@ def stash(
     check_name_free(game.world, name)
     if len(game.world.stashes()) >= MAX_STASHES:
         raise Illegal(f"A campaign holds {MAX_STASHES} stashes at most; remove some first.")
-    made = game.put(Creature(game.new_key(), name, STASH, pack=(None,) * slots))
+    made = Creature(game.new_key(), name, STASH, pack=(None,) * slots)
+    game.put(made._replace(hidden=game.secret, secret=game.secret))
     game.emit(events.StashMade(made, slots))
     if holding:
         loot(game, made, holding)

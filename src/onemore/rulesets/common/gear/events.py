@@ -1,6 +1,7 @@
 """What happens to items, coins and injuries, and how each thing is told."""
 
 from onemore.engine import change
+from onemore.engine.story import because
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
 from onemore.rulesets.common.durations import in_words
@@ -92,8 +93,8 @@ class CoinsChanged(About, kind="coins.changed"):
     def words(self, world: World) -> str:
         coins, what = counted(abs(self.after - self.before), "coin"), self.what
         deed = {
-            "earned": f"gains {coins}{what and f' from {what}'}",
-            "paid": f"pays {coins}{what and f' to {what}'}",
+            "earned": f"gains {coins}{because(' from ', what)}",
+            "paid": f"pays {coins}{because(' to ', what)}",
             "bought": f"buys {what} for {coins}",
             "sold": f"sells {what} for {coins}",
             "charged": f"pays {coins} for {what}",

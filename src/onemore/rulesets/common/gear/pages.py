@@ -33,6 +33,7 @@ def _belongings(_: World, me: Creature) -> Context:
         "name": me.name,
         "coins": Holder.of(me).coins,
         "gear": [_item(me, item) for item in items_of(me)],
+        "hidden": me.hidden,
         "unguarded": me.status in UNGUARDED,
     }
 

@@ -48,4 +48,4 @@ def _items(session: Session) -> Iterator[Item]:
             yield LOSSES, one.marked(f"the last of {one.who}'s {one.fields['item']}")
 
 
-OFFER = RecapOffer(_items)
+OFFER = RecapOffer(_items, spoken={events.CoinsChanged: ("before", "after", "reason")})

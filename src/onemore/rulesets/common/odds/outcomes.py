@@ -17,7 +17,6 @@ from onemore.rulesets.common.traits import name_of, trait_of
 
 BUDGET = 40_000
 
-_SEEN_OF_A_MONSTER = ("id", "name", "monster", "status", "conditions", "missed")
 _WEAK = {"level": 0, "hp": 1, "max_hp": 1, "ac": -999, "bonus": -999, "save": -999, "pool": 0}
 _STRONG = {**dict.fromkeys(_WEAK, 10**9), "weapon": "999999", "humanoid": True}
 
@@ -103,16 +102,14 @@ def outcomes(
 ) -> Outcomes:
     """The chances of the steps that `start` queues. Past a budget, `exactly`, it is `TooLarge`.
 
-    Without one, what is too large is simulated. For a player it is worked out with the weakest
-    monsters and the strongest, never the real ones, and only what is the same for both is kept.
+    Without one, what is too large is simulated. A player's world has no monster's numbers, so it
+    is worked out with the weakest and the strongest, and only what is the same for both is kept.
     """
     world = world._replace(waiting=())
     substitutes = {**merged(world, lambda one: one.summaries), **(substitutes or {})}
     solve = partial(
         _outcomes, start=start, answers=answers, substitutes=substitutes, exactly=exactly
     )
-    if for_player:
-        world = as_players_know_it(world)
     if not (for_player and world.monsters()):
         return solve(world)
     weak = solve(_with_monsters(world, {**_WEAK, "weapon": "0"}))
@@ -125,18 +122,6 @@ def outcomes(
     }
     kept = {fact: weight for fact, weight in one.weights.items() if fact[:2] not in differ}
     return weak._replace(chances=Chances(kept, one.total), withheld=bool(differ))
-
-
-def as_players_know_it(world: World) -> World:
-    """The world without hidden monsters, and with only what players see of the others."""
-
-    def seen(monster: Creature) -> Creature:
-        return Creature(**{field: getattr(monster, field) for field in _SEEN_OF_A_MONSTER})
-
-    shown = (
-        seen(one) if one.monster else one for one in world.creatures.values() if not one.hidden
-    )
-    return world._replace(creatures={one.id: one for one in shown})
 
 
 def _with_monsters(world: World, numbers: Mapping[str, Any]) -> World:

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from onemore.app import Host, Reply, views
+from onemore.app import Host, Reply
 from onemore.app.character_files import character_json
 from onemore.app.recap import recap_markdown
 from onemore.app.tools import exports, packs
@@ -87,9 +87,9 @@ def _written_by(tool: Callable[[Host, Path], Reply], host: Host) -> bytes:
 
 @router.get("")
 def paper_page(caller: Anyone) -> Response:
-    world = caller.host.world
-    theirs = _theirs(world, caller.seat)
-    sheets = [shown(world, one.id, views.seen(world, ONLOOKER, one), False) for one in theirs]
+    view = caller.table.now().view(ONLOOKER)
+    world = view.world
+    sheets = [shown(view, one) for one in _theirs(world, caller.seat)]
     has_typst = find_spec("typst") is not None
     return page(caller, "paper.html", sheets=sheets, session=world.session, has_typst=has_typst)
 
@@ -99,8 +99,8 @@ async def sheet(
     caller: Anyone, name: Words = "", paper: Words = "a4", secrets: bool = False
 ) -> Response:
     """With no name it is blank, and `all` is the seat's characters who are in play."""
-    world, reader = caller.table.now().world, _reader(caller, secrets)
-    title, whose = "Blank sheet", []
+    view = caller.table.now().view(_reader(caller, secrets))
+    world, title, whose = view.world, "Blank sheet", []
     if folded(name) == "all":
         title, whose = (
             "The party",
@@ -111,7 +111,7 @@ async def sheet(
     elif name:
         whose = [_named(world, caller.seat, name)]
         title = whose[0].name
-    pdf = await caller.table.analyse(sheet_pdf, world, views.all_seen(world, reader, whose), paper)
+    pdf = await caller.table.analyse(sheet_pdf, world, [*map(view.sheet, whose)], paper)
     return download(f"{title}.pdf", pdf)
 
 
@@ -146,7 +146,7 @@ async def recap_page(
 async def character(caller: TheGM, name: Words) -> Response:
     world = caller.table.now().world
     found = _named(world, caller.seat, name)
-    return download(f"{found.name}.json", character_json(world, caller.seat, found))
+    return download(f"{found.name}.json", character_json(world, found))
 
 
 @router.get("/campaign.json")

@@ -87,7 +87,7 @@ def tried(
     if moves[MAX_MOVES:]:
         refusal = f"A scratch game has at most {MAX_MOVES} moves; start again."
     bearers = [*(one.name for one in scratch.world.party()), FOE]
-    pending = views.pending(now, GM_SEAT)
+    pending = views.View(now, GM_SEAT).questions
     return Tried(bearers, samples, sample, odds, remark, played, refusal, pending)
 
 
@@ -137,7 +137,7 @@ def _scratch(world: World, id: str, bearer: str) -> Scratch:
 def _answered(world: World) -> World:
     """With each open question given its first option."""
     for _ in range(MAX_MOVES):
-        for one in views.pending(world, GM_SEAT)[:1]:
+        for one in views.View(world, GM_SEAT).questions[:1]:
             order = parse(("answer", "--", one["who"], *one["options"][:1]))
             world = _play(world, order.start, Random(0)).world
     return world

@@ -1,0 +1,39 @@
+"""A game session's events, as far as the reader of its recap may know them."""
+
+from collections.abc import Sequence
+
+from onemore.app.views.story import event_seen
+from onemore.engine.events import EVENTS
+from onemore.engine.world.state import SeenWorld
+from onemore.rulesets.common.events import About
+from onemore.rulesets.common.recap import Happened, RecapOffer
+from onemore.rulesets.common.ruleset import offers
+from onemore.storage.history import Entry
+
+
+def happened_in(entries: Sequence[Entry], world: SeenWorld, gm: bool) -> list[Happened]:
+    """The events that the seat may know of, each with only the fields that it may know."""
+    parts = offers("recap", RecapOffer, world)
+    stored = [(entry, it) for entry in entries for it in entry.events if it["event"] in EVENTS]
+    # Of those who have been removed, only events tell; one about a monster is always part secret.
+    told = (it for _, it in stored if gm or it.get("secret") != "all")
+    names = {it["about"][0]: it["who"] for it in told if issubclass(EVENTS[it["event"]], About)}
+    characters = {id for _, it in stored if "secret" not in it for id in it.get("about", ())}
+    names |= {id: one.name for id, one in world.creatures.items()}
+    characters |= {id for id, one in world.creatures.items() if not one.monster}
+    happened = []
+    for entry, event in stored:
+        kind, line = EVENTS[event["event"]], entry.story[event["line"]]
+        revealed = line.public == line.text and "marks" in event
+        secret = event.get("secret") == "all" and not revealed
+        seen = event_seen(event, gm or revealed)
+        allowed = [part.spoken if seen else part.obvious for part in parts]
+        known = [keys for some in allowed for its, keys in some.items() if issubclass(kind, its)]
+        if seen or known:
+            fields = {key: event[key] for keys in known for key in keys if key in event}
+            fields |= seen or {}
+            about = [id for id in event.get("about", ()) if seen and id in names]
+            who = names[about[0]] if about and issubclass(kind, About) else fields.get("who", "")
+            foes = tuple(names[id] for id in about if id not in characters)
+            happened.append(Happened(kind, fields, who, foes, secret, entry.id))
+    return happened

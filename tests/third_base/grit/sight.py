@@ -1,0 +1,3 @@
+from onemore.rulesets.common.sight import SightOffer
+
+OFFER = SightOffer(characters=("scars",))
