@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from onemore.engine.story import Line
+from onemore.formats.packs import read_pack, with_pack
 from tests.support import give
 from tests.tables.conftest import host
 from tests.web.test_homebrew import keep
@@ -29,6 +31,7 @@ Water.
 2. Wat
 """
 KEEP = "# The Keep\n## 1. Gate\nShut.\n## 2. Hall\nCold.\n"
+OMENS = "1. Crows\n2. Rain"
 OURS = """format = 1
 rulings.edge = "flat"
 features.grim.text = "Ours."
@@ -50,8 +53,47 @@ def saved(name, text):
 
 @pytest.fixture
 def gm(host):
-    give(host, f"pack use {saved('ours.toml', OURS)}", "veto rumours 2")
+    with host.campaign.writing():  # as if each thing had been written in the editor
+        ours = with_pack(host.campaign.world, read_pack(Path(saved("ours.toml", OURS))))
+        host.campaign.record(ours, [Line("Ours.", "")], line="homebrew keep")
+    give(host, "veto rumours 2")
     return host
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "text", "shelf"),
+    [
+        ("pack use", "p.toml", "format = 1\nmonsters.Newt.hd = 1\nmonsters.Newt.ac = 15", "breeds"),
+        ("bestiary import", "b.md", "### Newt\nHD 1, AC 15, Att bite 1d4", "breeds"),
+        ("adventure import", "a.md", f"{KEEP}### Newt\nHD 1, AC 15, Att bite 1d4", "breeds"),
+        ("table import", "omens.txt", "1. 15 crows\n2. Rain", "tables"),
+    ],
+)
+def test_a_file_that_is_brought_in_again_updates_what_it_brought(host, command, name, text, shelf):
+    give(host, f"{command} {saved(name, text)}")
+    [(id, old)] = getattr(host.world.homebrew, shelf).items()
+    reply = give(host, f"{command} {saved(name, text.replace('15', '17'))}")
+    assert repr([*getattr(host.world.homebrew, shelf).items()]) == repr([(id, old)]).replace(
+        "15", "17"
+    )
+    assert "It replaces" in " ".join(reply.log)
+
+
+def test_an_update_leaves_what_the_gm_has_changed_since_and_another_file_of_that_name(host):
+    Path("other").mkdir()
+    give(host, f"table import {saved('omens.txt', OMENS)}")
+    give(host, f"table import {saved('other/omens.txt', OMENS + 'bows')}")
+    give(host, "reword omens 1 Ravens", f"table import {saved('omens.txt', OMENS + 'drops')}")
+    assert [*host.world.homebrew.tables] == ["omens", "omens-2", "omens-3"]
+
+
+def test_one_pack_replaces_anothers_but_never_the_gms_own(host):
+    give(host, f"pack use {saved('ours.toml', OURS)}", f"pack use {saved('theirs.toml', THEIRS)}")
+    assert host.world.homebrew.breeds["goblin"].hd == 3
+    give(host, "feature remove grim", "veto rumours 1", "ruling edge=dice", "ruling edge=flat")
+    for theirs in ('rulings.edge = "dice"', 'tables.rumours.rows = ["No"]'):
+        saved("p.toml", f"format = 1\n{theirs}")
+        assert "--replace" in host.run("pack use p.toml").error
 
 
 def test_a_table_is_stored_beside_its_namesake_and_only_once(gm):

@@ -38,6 +38,8 @@ class Loss(NamedTuple):
     was: object
     own: bool = True
     """False for what comes with onemore, and so is nobody's work."""
+    table: str = ""
+    """The id of the table whose vetoes and rewordings go with it."""
 
     @property
     def mark(self) -> str:
@@ -168,7 +170,7 @@ def _tables(before: World, after: World) -> Iterator[Loss]:
             how = "; ".join((f"{counted(len(old.rows), 'row')}, from {first}", *changed))
             what = f"the {'stand-in ' * (id not in was.tables)}table {old.name}"
             own = id in was.tables or id in was.vetoes or id in was.rewordings
-            yield Loss("tables", id, what, how, (old, vetoes), own)
+            yield Loss("tables", id, what, how, (old, vetoes), own, id)
 
 
 def _gods(before: World, after: World) -> Iterator[Loss]:
@@ -177,7 +179,7 @@ def _gods(before: World, after: World) -> Iterator[Loss]:
             changed = _changed_rows(before, after, devotions_table(id))
             how = "; ".join((_changes(before, after, old, new), *changed))
             own = bool(changed) or id in Pantheon.of(before.homebrew).gods
-            yield Loss("gods", id, f"the god {old.name}", how, old, own)
+            yield Loss("gods", id, f"the god {old.name}", how, old, own, devotions_table(id))
 
 
 def _rows(before: World, after: World, gone: set[str]) -> Iterator[Loss]:

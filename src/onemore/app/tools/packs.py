@@ -65,11 +65,12 @@ def pack_use(
 
 
 def store_pack(host: Host, pack: "Pack", name: str, consent: "Consent | None" = None) -> Reply:
-    """Adds a pack to the campaign, as one entry that can be undone. The players read its name.
+    """Adds a pack to the campaign, as one entry that can be undone.
 
-    Whatever has no consent to go stays. With no `consent`, a pack that would replace any of the
-    group's own is refused.
+    Whatever has no consent to go stays. With no `consent`, it may replace what packs brought, and
+    is refused if it would replace any of the group's own work.
     """
+    from onemore.app.updating import brought_by
     from onemore.formats.packs import check_writable
     from onemore.formats.packs.pack import brought_in, clashes, without
     from onemore.formats.packs.summary import differences, in_words, summary
@@ -78,7 +79,8 @@ def store_pack(host: Host, pack: "Pack", name: str, consent: "Consent | None" = 
     told = f"The GM brings in the pack {name}."
     with host.campaign.writing():
         before = host.campaign.world
-        may_go = consent or (lambda loss: not loss.own)
+        of_a_pack = brought_by(host.campaign, "pack use ", "new", any_file=True)
+        may_go = consent or (lambda loss: not loss.own or of_a_pack(loss))
         staying = [one for one in clashes(before, pack) if not may_go(one)]
         if staying and not consent:
             raise Illegal(

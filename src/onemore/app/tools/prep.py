@@ -70,7 +70,13 @@ def adventure_read(host: Host, path: Markdown) -> Reply:
     return Reply(result, display=display)
 
 
-def store(host: Host, read: "Adventure", consent: "Consent") -> tuple["Adventure", list[str]]:
+def _line_for(adventure: "Adventure") -> str:
+    return f"adventure import {adventure.title}" if adventure.title else "bestiary import"
+
+
+def store(
+    host: Host, read: "Adventure", consent: "Consent", line: str = ""
+) -> tuple["Adventure", list[str]]:
     """Stores an adventure, or with no title a bestiary, as one entry of the log. Gives it as it
     is stored, and what to tell the GM. Refused if it needs a consent to replace the rooms."""
     from onemore.formats.adventures.namesakes import apart
@@ -96,8 +102,7 @@ def store(host: Host, read: "Adventure", consent: "Consent") -> tuple["Adventure
         told = told if adventure.title else f"The GM imports {parts[1]} into the bestiary."
         lines = [told, *[f"It replaces {few(lost)}." if lost else ""], *_some(renamed)]
         story = [Line(one, "") for one in lines if one]
-        kind = "adventure" if adventure.title else "bestiary"
-        host.campaign.record(world, story, line=f"{kind} import")
+        host.campaign.record(world, story, line=line or _line_for(adventure))
     return adventure, [line.text for line in story]
 
 
@@ -112,14 +117,17 @@ def _warned(warnings: Iterable[str]) -> list[str]:
 
 def _import(host: Host, adventure: "Adventure", replace: Collection[str]) -> Reply:
     """`replace` has keys of `_REPLACEABLE`. An update of the adventure needs no consent."""
+    from onemore.app.updating import brought_by
     from onemore.formats.adventures.storing import with_adventure
     from onemore.formats.replacing import is_update
 
     shelves = {_REPLACEABLE[one] for one in replace}
     with host.campaign.writing():
         world = host.campaign.world
-        shelves |= {"rooms"} if is_update(world, with_adventure(world, adventure)[0]) else set()
-        stored, told = store(host, adventure, lambda loss: loss.shelf in shelves)
+        updating = is_update(world, with_adventure(world, adventure)[0])
+        shelves |= {"rooms"} if updating else set()
+        its = brought_by(host.campaign, *[_line_for(adventure)] * updating)
+        stored, told = store(host, adventure, lambda loss: loss.shelf in shelves or its(loss))
     return Reply(stored.json(), [*told, *_warned(stored.warnings)])
 
 
@@ -130,12 +138,16 @@ def bestiary_import(
     *,
     replace: Annotated[bool, flag("Each takes the place of any other of its name")] = False,
 ) -> Reply:
-    """Store a file's or a folder's monsters in the bestiary, beside any others of their names."""
+    """Store a file's or a folder's monsters in the bestiary, beside any others of their names. The
+    same file again updates them."""
+    from onemore.app.updating import brought_by, line_for
     from onemore.formats.adventures import Adventure
     from onemore.formats.bestiaries import read_path
 
-    read = read_path(path)
-    stored, told = store(host, Adventure("", (), read.monsters, (), ()), lambda _: replace)
+    read, line = read_path(path), line_for("bestiary import", path)
+    with host.campaign.writing():
+        its, found = brought_by(host.campaign, line), Adventure("", (), read.monsters, (), ())
+        stored, told = store(host, found, lambda loss: replace or its(loss), line)
     own = [f"{one.name}: {warning}" for one in stored.monsters for warning in one.warnings]
     result = read._replace(monsters=stored.monsters).json()
     return Reply(result, [*told, *_warned((*read.warnings, *own))])

@@ -57,7 +57,9 @@ def table_import(
     ] = "",
     helpful: Annotated[str, Kind("ROWS", "The mutations that a tiefling may start with")] = "",
 ) -> Reply:
-    """Store a file's tables in the campaign, beside any others of their names."""
+    """Store a file's tables in the campaign, beside any others of their names. The same file
+    again updates them."""
+    from onemore.app.updating import line_for
     from onemore.formats.tables import read_file
 
     found = {table.name: (table, warnings) for table, warnings in read_file(path)}
@@ -65,7 +67,9 @@ def table_import(
     if len(names) > 1 and (as_ or helpful):
         shown = listed([*names[:12], *["others"][: len(names) > 12]], "or")
         raise Illegal(f"The file holds {len(names)} tables; choose one with --pick: {shown}.")
-    reply = _store(host, [found[name] for name in names], as_, helpful)
+    reply = _store(
+        host, [found[name] for name in names], as_, helpful, line_for("table import", path)
+    )
     ids = [one["id"] for one in reply.result["tables"]]
     known_by = f"Commands know {'them' if ids[1:] else 'it'} as {listed(ids)}."
     return reply._replace(log=[*reply.log, known_by])
@@ -79,9 +83,15 @@ def store_table(host: Host, table: RandomTable, as_id: str = "", helpful: str = 
 
 
 def _store(
-    host: Host, readings: Sequence[tuple[RandomTable, Sequence[str]]], as_id: str, helpful: str
+    host: Host,
+    readings: Sequence[tuple[RandomTable, Sequence[str]]],
+    as_id: str,
+    helpful: str,
+    line: str = "",
 ) -> Reply:
-    """Stores the tables in one entry of the log, so that one undo takes them back."""
+    """Stores the tables in one entry of the log, so that one undo takes them back. `line` names
+    their file, whose earlier tables they update."""
+    from onemore.app.updating import brought_by
     from onemore.formats.packs import check_writable
     from onemore.formats.replacing import losses
     from onemore.formats.tables.helpful import with_helpful
@@ -93,13 +103,16 @@ def _store(
     story, results = [Line(text, "") for text in log], list[dict[str, Any]]()
     with host.campaign.writing():
         world, read = host.campaign.world, [table for table, _ in readings]
-        tables = read if as_id.strip() else tables_apart(world, read)
+        theirs = brought_by(host.campaign, line)
+        own = losses(world, world._replace(homebrew=world.homebrew._replace(tables={})))
+        going = {one.id for one in own if one.shelf == "tables" and theirs(one)}
+        tables = read if as_id.strip() else tables_apart(world, read, going)
         for (was, warnings), table in zip(readings, tables, strict=True):
             taken = [one["id"] for one in results]
             id = id_for(as_id) if as_id.strip() else free_id(world, table.name, taken)
             if helpful.strip() and id != "mutations":
                 raise Illegal("Only mutations has helpful rows; import it as that, or name none.")
-            if not as_id.strip() and id in world.homebrew.tables:
+            if not as_id.strip() and world.homebrew.tables.get(id) == table:
                 results.append({"id": id, **as_json(table, warnings)})
                 log.append(f"{table.name} is stored already.")
                 continue
@@ -107,7 +120,7 @@ def _store(
             world, told, advice = stored(world, id, with_helpful(table, helpful))
             story.append(Line(told, "" if is_secret(world, id) else told))
             results.append({"id": id, **as_json(table, (*warnings, *advice))})
-            lost = losses(before, world) if as_id.strip() else ()
+            lost = losses(before, world) if as_id.strip() or id in going else ()
             log += [told, *(f"It replaces {one}." for one in lost if one.own)]
             if table.name != was.name:
                 old = free_id(before, was.name, taken)
@@ -115,7 +128,9 @@ def _store(
             log += [f"Warning: {warning}" for warning in (*warnings, *advice)]
         check_writable(world)
         if world is not host.campaign.world:
-            host.campaign.record(world, story, line=f"table import{f' --as {id}' * bool(as_id)}")
+            host.campaign.record(
+                world, story, line=f"table import --as {id}" if as_id else line or "table import"
+            )
     return Reply({"tables": results}, log)
 
 

@@ -9,7 +9,15 @@ from onemore.engine.world.creatures import Condition, Creature
 from onemore.engine.world.state import World
 from onemore.rulesets.common.at_work import conditions_of
 from onemore.rulesets.common.durations import in_words, time_of_day
-from onemore.rulesets.common.traits import EFFECT, effect_text, name_of, trait_of, wording
+from onemore.rulesets.common.traits import (
+    EFFECT,
+    effect_text,
+    name_of,
+    titled,
+    trait_of,
+    traits_of,
+    wording,
+)
 from onemore.text import listed
 
 
@@ -475,6 +483,7 @@ class RowChanged(Event, kind="table.row-changed"):
     }
 
     def words(self, world: World) -> str:
-        return hidden(
-            f"Row {self.row} of {self.table} {self.HOW[self.how]}{self.text}", self.private
-        )
+        own, trait = world.homebrew.tables.get(self.table), traits_of(world).get(self.row)
+        row = (trait.name or titled(trait.id)) if trait and trait.table else self.row
+        where = f"Row {row} of {own.name if own else titled(self.table)}"
+        return hidden(f"{where} {self.HOW[self.how]}{self.text}", self.private)

@@ -14,6 +14,7 @@ from onemore.rulesets.common.dungeon.state import Foe, attacks_made, delve_of
 from onemore.rulesets.common.hiding import reveal
 from onemore.rulesets.common.monster_stats import HitDice, read_attack
 from onemore.rulesets.common.ruleset import Everywhere, Key
+from onemore.rulesets.common.tables import table_named
 
 
 class AttackView(TypedDict):
@@ -77,8 +78,9 @@ class Dungeon(Everywhere):
         return Foe.of(me).kind_features
 
     def needs_table(self, world: World, id: str) -> str:
-        wanders = id == delve_of(world).wanderers
-        return f"Monsters wander from {id}; turn that off first." * wanders
+        if id != delve_of(world).wanderers:
+            return ""
+        return f"Monsters wander from {table_named(world, id).name}; turn that off first."
 
     def on_monster_hurt(self, game: Game, before: Creature) -> None:
         crowds.remind_of_morale(game, before)

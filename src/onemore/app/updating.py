@@ -1,0 +1,38 @@
+"""Bringing a file in again: what it may replace without asking, as that is nobody's own work."""
+
+import json
+from pathlib import Path
+
+from onemore.formats.replacing import Consent, Loss
+from onemore.storage import Campaign
+from onemore.text import printable
+
+_OF_ROWS = ("vetoes", "rewordings", "row_features")
+
+
+def line_for(command: str, path: Path) -> str:
+    """What the log keeps of an import, so that the same file is known the next time."""
+    return f"{command} {printable(str(path.resolve()))}"
+
+
+def brought_by(campaign: Campaign, *lines: str, any_file: bool = False) -> Consent:
+    """Lets a thing go if one of those commands was the last to write it, and all that goes with it.
+
+    With `any_file`, a command need only begin with one of them. Call it inside a transaction.
+    """
+    query = (
+        "SELECT line, changes FROM entries WHERE (standing = 'stands' OR kind = 'new') "
+        "AND (instr(changes, '\"book/') OR instr(changes, '\"rulings\"')) ORDER BY id"
+    )
+    theirs: dict[str, bool] = {}
+    for line, changes in campaign.db.execute(query):
+        its = line.startswith(lines) if any_file else line in lines
+        theirs |= dict.fromkeys(json.loads(changes), its)
+
+    def consent(loss: Loss) -> bool:
+        id = loss.id.split()[0] if loss.shelf in _OF_ROWS else loss.id
+        key = loss.shelf if loss.shelf == "rulings" else f"book/{loss.shelf}/{id}"
+        with_it = (f"book/{shelf}/{loss.table}" for shelf in _OF_ROWS)
+        return theirs.get(key, False) and all(theirs.get(one, True) for one in with_it)
+
+    return consent
