@@ -187,3 +187,8 @@ def test_a_player_gets_the_same_answers_with_a_hidden_monster_as_with_none(tmp_p
 
     hidden = ("monster Lurker --hd 1 --hidden", "save Lurker --real", "effect Lurker Dazed")
     assert answers(tmp_path / "a", *hidden) == answers(tmp_path / "b", "note hush --secret")
+
+
+def test_an_assault_that_loses_its_roller_says_that_the_rest_is_dropped(host):
+    give(host, "enter 1", "assault ghouls --real")
+    assert "rest of the assault" in " ".join(give(host, "away Ana").log)

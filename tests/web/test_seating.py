@@ -23,7 +23,7 @@ def ask_for(server, name):
     joined = server.request("GET", f"/join/{server.links['join_token']}", "").cookies
     sat = by_cookie(server, "POST", "/page/sit", joined, json={"character": name, "ask": True})
     (token,) = sat.cookies.values()
-    character = next(one.id for one in server.table.now().world.characters() if one.name == name)
+    character = next(one.id for one in server.table.now().public.characters() if one.name == name)
     return token, {"seat": server.table.tokens.get(token).id, "character": character}
 
 

@@ -1,7 +1,9 @@
 """G2, G3 and G7: who is in play, who is an ally, and who may act."""
 
 from onemore.engine import Game
+from onemore.engine.agenda import held
 from onemore.engine.secrets import openly, phrase
+from onemore.engine.story import Notice
 from onemore.engine.world.creatures import IN_PLAY, LOST, MAKING, Creature
 from onemore.engine.world.state import World
 from onemore.errors import Illegal
@@ -86,6 +88,8 @@ def drop_questions(game: Game, who: int, number: int | None = None) -> None:
     """Drops their questions, or one of them, and any newcomer that this leaves half made."""
     world = game.world
     waiting = tuple(one for one in world.waiting if one.who != who or number not in (None, one.id))
+    if any(one.agenda[0][0] is held for one in world.waiting if one not in waiting):
+        game.emit(Notice("The rest of the assault or downtime that was waiting is dropped.", True))
     creatures = world.creatures
     if who in creatures and creatures[who].status == MAKING:
         creatures = {key: one for key, one in creatures.items() if key != who}

@@ -57,7 +57,7 @@ async def commands(request: Request, caller: Anyone) -> Response:
 
 @router.get("/complete")
 async def suggest(caller: TheGM, line: Annotated[str, Query(max_length=MAX_LINE)] = "") -> Response:
-    found = await asyncio.to_thread(complete, caller.table.now().world, line)
+    found = await asyncio.to_thread(complete, caller.world, line)
     return JSONResponse([(line[: one.start], *one[1:]) for one in found[:MOST_SUGGESTIONS]])
 
 

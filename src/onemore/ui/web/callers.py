@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from starlette.requests import HTTPConnection
 
 from onemore.app import Host
+from onemore.engine.world.state import SeenWorld
 from onemore.errors import Forbidden, Malformed, Refused
 from onemore.storage import Seat, seats
 from onemore.storage.tokens import SEAT_TOKEN
@@ -36,6 +37,11 @@ class Caller:
     def host(self) -> Host:
         """It reads and writes the file, so use it in a plain `def` route or through the table."""
         return self.table.host_for(self.seat)
+
+    @property
+    def world(self) -> SeenWorld:
+        """The seat's own, from the latest snapshot."""
+        return self.table.now().view(self.seat).world
 
 
 def table_of(request: HTTPConnection) -> LiveTable:

@@ -105,7 +105,7 @@ def page(caller: Caller, template: str, /, **context: Any) -> HTMLResponse:
         "campaign_id": caller.table.campaign_id,
         "campaign_name": caller.table.name if caller.seat.is_gm else "",
         "theme": _theme(request),
-        "advised": snapshot is None or snapshot.world.rulings.advice != "off",
+        "advised": snapshot is None or snapshot.public.rulings.advice != "off",
     }
     return HTMLResponse(templates.get_template(template).render(common | context))
 

@@ -91,7 +91,7 @@ async def panel(
     if known[1].opener == "gm" and not caller.seat.is_gm:
         raise Forbidden("That is for the GM alone.")
     snapshot, seat = caller.table.now(), caller.seat
-    scene, rulesets = scene_of(snapshot, seat), rulesets_of(snapshot.world)
+    scene, rulesets = scene_of(snapshot, seat), rulesets_of(snapshot.public)
     world, in_play = scene.world, panels_of(rulesets)
     folder, found = in_play.get(name, known)
     context: dict[str, Any] = {

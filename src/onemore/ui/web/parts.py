@@ -74,7 +74,7 @@ def board(gm: bool) -> list[str]:
 def of(snapshot: Snapshot | None, seat: Seat, advice: Advice) -> dict[str, Part]:
     found = dict.fromkeys((*board(seat.is_gm), *AT_THE_SIDE), NOTHING)
     if snapshot and (seat.is_gm or snapshot.names(seat)):
-        scene, rulesets = scene_of(snapshot, seat), rulesets_of(snapshot.world)
+        scene, rulesets = scene_of(snapshot, seat), rulesets_of(snapshot.public)
         live = _gm(snapshot, seat, scene) if seat.is_gm else _player(snapshot, seat, scene, advice)
         questions = advice.questions.get(seat.id) or snapshot.pending(seat)
         live["questions"] = Part(*questions_part(scene, questions))

@@ -13,14 +13,15 @@ from onemore.ui.web.snapshots import Snapshot
 
 def seated(snapshot: Snapshot) -> list[str]:
     """The names of the characters that players hold."""
-    return [snapshot.world.name(who) for who in snapshot.holders]
+    return [snapshot.public.name(who) for who in snapshot.holders]
 
 
 def welcome(snapshot: Snapshot | None, seat: Seat) -> tuple[str, tuple[Any, ...]]:
     """The macro of welcome.html that heads this seat's page, and its arguments."""
     if snapshot is None:
         return "bases" if seat.is_gm else "early", ()
-    world, characters = snapshot.world, snapshot.shared(seat).table["characters"]
+    view = snapshot.shared(seat).view
+    world, characters = view.world, view.table["characters"]
     if seat.is_gm and not characters:
         others = [] if world.creatures else [base for base in BASES if base != world.rules]
         return "parties", (world.rules, others)
@@ -40,7 +41,7 @@ def invitation(table: LiveTable) -> dict[str, Any]:
     snapshot, links = table.now(), table.links
     seats: dict[int, list[str]] = {}
     for held, seat in snapshot.holders.items():
-        seats.setdefault(seat, []).append(snapshot.world.name(held))
+        seats.setdefault(seat, []).append(snapshot.public.name(held))
     origin, remote = table.public_url or table.lan_url, bool(table.public_url)
     others = [] if remote else [f"{url}/join/{links['join']}" for url in table.other_urls]
     return {

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from onemore.app import views
+from onemore.engine.world.state import SeenWorld
 from onemore.storage import GM_SEAT, Campaign, Seat, history, seats
 from onemore.storage.copies import NAME
 from onemore.storage.seats import ONLOOKER
@@ -29,13 +30,13 @@ class Snapshot:
     """Made inside a transaction. All that it gives is from a `View`."""
 
     def __init__(self, campaign: Campaign, claims: Mapping[int, Claim] = {}) -> None:
-        self.world, self.head = campaign.world, campaign.head
+        self._whole, self.head = campaign.world, campaign.head
         self.name = printable(str(seats.table_tokens(campaign).get(NAME, "")))
         self.holders = seats.holders(campaign)
         self.claims = {
             seat: claim
             for seat, claim in claims.items()
-            if claim.character in self.world.creatures and seat not in self.holders.values()
+            if claim.character in self._whole.creatures and seat not in self.holders.values()
         }
         """By the seat that asks, while it holds nobody."""
         self.next_to = {verb: history.next_to(campaign, verb) for verb in ("undo", "redo")}
@@ -46,14 +47,19 @@ class Snapshot:
         held = (who for who, holder in self.holders.items() if holder == seat.id)
         return seat if seat.is_gm else Seat(seat.id, frozenset(held))
 
+    @property
+    def public(self) -> SeenWorld:
+        """The world as anyone at the table may see it."""
+        return self._players.view.world
+
     def names(self, seat: Seat) -> list[str]:
-        return [self.world.name(who) for who in sorted(self.seat(seat).characters or ())]
+        return [self.public.name(who) for who in sorted(self.seat(seat).characters or ())]
 
     def shared(self, seat: Seat) -> "_Shared":
         return self._gm if seat.is_gm else self._players
 
     def view(self, seat: Seat) -> views.View:
-        return views.View(self.world, self.seat(seat))
+        return views.View(self._whole, self.seat(seat))
 
     def pending(self, seat: Seat) -> list[views.QuestionView]:
         return self.view(seat).questions

@@ -75,7 +75,7 @@ async def start(request: Request, caller: TheGM) -> dict[str, bool]:
     asking = await read_body(request, Asking)
     await caller.table.refresh()
     # Nothing is awaited from here on, so two taps can't both find the table free.
-    table, world = caller.table, caller.table.now().world
+    table, world = caller.table, caller.world
     if table in _latest and not _latest[table].forecast.finished:
         raise Illegal("A Forecast is being played already; wait for it, or cancel it.")
     asking.policy = pick(asking.policy, POLICIES, "policy")

@@ -123,7 +123,7 @@ def _answer(world: World, query: Mapping[str, str]) -> dict[str, Any]:
 @router.get("/odds")
 async def odds(caller: Anyone) -> Response:
     """The page's script asks for it again whenever a dial moves, or the game changes."""
-    world = caller.table.now().view(caller.seat).world
+    world = caller.world
     if not caller.seat.is_gm and world.rulings.advice == "off":
         raise Forbidden("This table plays without odds; the GM can turn them on under Rulings.")
     answer = await caller.table.analyse(_answer, world, dict(caller.request.query_params))

@@ -117,7 +117,7 @@ async def sheet(
 
 @router.get("/reference.pdf")
 async def reference(caller: TheGM, paper: Words = "a4") -> Response:
-    world = caller.table.now().world
+    world = caller.world
     return download("Reference.pdf", await caller.table.analyse(reference_pdf, world, paper))
 
 
@@ -144,7 +144,7 @@ async def recap_page(
 
 @router.get("/character.json")
 async def character(caller: TheGM, name: Words) -> Response:
-    world = caller.table.now().world
+    world = caller.world
     found = _named(world, caller.seat, name)
     return download(f"{found.name}.json", character_json(world, found))
 

@@ -85,7 +85,7 @@ def _understood(source: Source, known: list[str]) -> Adventure:
 
 
 async def _read(caller: Caller, source: Source) -> Adventure:
-    known = [one.name for one in caller.table.now().world.homebrew.breeds.values()]
+    known = [one.name for one in caller.world.homebrew.breeds.values()]
     return await caller.table.analyse(_understood, source, known)
 
 
@@ -94,7 +94,7 @@ async def _read(caller: Caller, source: Source) -> Adventure:
 async def read(request: Request, caller: TheGM) -> Response:
     """What was understood. Nothing is stored."""
     source = await read_body(request, Source)
-    found, world = await _read(caller, source), caller.table.now().world
+    found, world = await _read(caller, source), caller.world
 
     def draw() -> Response:
         names = bestiaries.stored_names(found.monsters)

@@ -83,7 +83,7 @@ async def _read(
     readings = await caller.table.analyse(read_bytes, data, file)
     if which >= len(readings):
         raise Malformed(f"That holds only {counted(len(readings), 'table')}; read it again.")
-    tables = tables_apart(caller.table.now().world, [one.table for one in readings])
+    tables = tables_apart(caller.world, [one.table for one in readings])
     return list(zip(readings, tables, strict=True))
 
 
@@ -91,7 +91,7 @@ async def _read(
 @body_limit(MAX_BYTES)
 async def read(request: Request, caller: TheGM, file: Words = "", which: Place = 0) -> Response:
     """What was understood. Nothing is stored."""
-    world, readings = caller.table.now().world, await _read(request, caller, file, which)
+    world, readings = caller.world, await _read(request, caller, file, which)
     copies = [_copies(world, table).values() for _, table in readings]
     context = {
         "names": [reading.table.name for reading, _ in readings],
@@ -109,7 +109,7 @@ async def read(request: Request, caller: TheGM, file: Words = "", which: Place =
 @router.get("/page/tables/replacing")
 def replacing(caller: TheGM, table: Words) -> Response:
     """What goes with the table that the GM has chosen to replace."""
-    loss = _loss(world := caller.table.now().world, table)
+    loss = _loss(world := caller.world, table)
     going = table_named(world, loss.id)
     return page(caller, "table_going.html", loss=loss, table=going, written=written)
 

@@ -52,7 +52,7 @@ def _shown(source: Source, world: World) -> Mapping[str, Any]:
 async def read(request: Request, caller: TheGM) -> Response:
     """Nothing is stored."""
     source = await read_body(request, Source)
-    shown = await caller.table.analyse(_shown, source, caller.table.now().world)
+    shown = await caller.table.analyse(_shown, source, caller.world)
     key = new_token()
     return await caller.table.solve(lambda: page(caller, "pack_read.html", key=key, **shown))
 
@@ -61,7 +61,7 @@ async def read(request: Request, caller: TheGM) -> Response:
 @body_limit(most_sent(MAX_PACK_BYTES))
 async def keep(request: Request, caller: TheGM) -> dict[str, Any]:
     taking, host = await read_body(request, Taking), caller.host
-    pack = await caller.table.analyse(taking.read, caller.table.now().world)
+    pack = await caller.table.analyse(taking.read, caller.world)
     name = printable(shortened(taking.file.name, 80)) if taking.file else "starter"
     return await kept_once(
         caller, taking.key, lambda: store_pack(host, pack, name, taking.consent()).log[:1]

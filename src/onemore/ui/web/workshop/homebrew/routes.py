@@ -60,7 +60,7 @@ def homebrew_page(
 ) -> Response:
     """With a section, the editor of that entry, or of a new one."""
     snapshot = caller.table.now()
-    world = snapshot.world
+    world = snapshot.view(caller.seat).world
     if not section:
         shelves = {one: forms.shelf(world, one) for one in SECTIONS}
         started = (
@@ -93,7 +93,7 @@ def _latest(caller: Caller) -> dict[str, Any]:
 @body_limit(MOST_SENT)
 async def draw(request: Request, caller: TheGM) -> dict[str, Any]:
     """The form again, with a row added or removed. Nothing is stored."""
-    form, world = await read_body(request, Form), caller.table.now().world
+    form, world = await read_body(request, Form), caller.world
     draft = Draft(form.fields)
     if form.add:
         draft.add(form.add)
@@ -118,7 +118,7 @@ def _tried(world: World, form: Form) -> str:
 @body_limit(MOST_SENT)
 async def try_out(request: Request, caller: TheGM) -> dict[str, Any]:
     """The rule's odds, and the scratch game with one more move. Nothing is stored."""
-    form, world = await read_body(request, Form), caller.table.now().world
+    form, world = await read_body(request, Form), caller.world
     return {"ok": True, "parts": {"scratch": await caller.table.analyse(_tried, world, form)}}
 
 
