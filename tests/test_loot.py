@@ -229,3 +229,22 @@ def test_the_preview_agrees_with_what_is_put_out_for_any_jumble_of_words():
             assert shown in ([*held, counted(chest.coins, "coin")], None if chest.coins else held)
             agreed += 1
     assert agreed > 500
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        *((text, "Arrows +1#10") for text in ("10 +1 arrows", "10 arrows +1", "ten +1 arrows")),
+        ("2 +1 daggers", "Dagger +1 / Dagger +1"),
+        ("1 +1 sword", "+1 sword"),
+        ("a sword +1, +2 vs undead", "Sword +1 +2 vs undead"),
+        ("pair of earrings worth 40 gp the pair", "Pair of earrings$40"),
+    ],
+)
+def test_a_magic_bonus_is_no_part_of_a_count(text, held):
+    assert looted(text) == held
+
+
+def test_a_bonus_after_dice_may_be_either():
+    with pytest.raises(Refused, match="count or the bonus"):
+        looted("1d4 +1 daggers")

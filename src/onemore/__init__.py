@@ -13,10 +13,10 @@ def run(campaign: str | PathLike[str], line: str) -> dict[str, Any]:
     """Gives one command as the GM, `new` included, and returns what `--json` would print."""
     from pathlib import Path
 
-    from onemore.app import Host
     from onemore.processes import EMBEDDED
     from onemore.ui.cli import serve, starting  # noqa: F401  (they define commands)
+    from onemore.ui.cli.shell_host import ShellHost
 
     EMBEDDED.set()
-    with Host(Path(campaign)) as host:
+    with ShellHost(Path(campaign), waits=True) as host:
         return host.run(line).json()

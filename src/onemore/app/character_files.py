@@ -16,10 +16,11 @@ from onemore.errors import Illegal
 from onemore.rulesets.common.base import base_of
 from onemore.rulesets.common.features import bearing
 from onemore.rulesets.common.newcomers import enrol
+from onemore.rulesets.common.traits import titled, traits_of
 from onemore.storage import Campaign
 from onemore.storage.exporting import FORMAT
 from onemore.storage.rows import Json
-from onemore.text import folded, quoted
+from onemore.text import folded, listed, quoted
 
 _STATS = ("stats", "base_stats")
 
@@ -64,6 +65,9 @@ def import_character(campaign: Campaign, document: Json, name: str, line: str) -
         check_creature(game.world, character, "character.")
         game.put(character)
         game.emit(Notice(f"{called} joins the party, from another campaign."))
+        theirs = document["character"].get("standing", ())
+        if lacking := [titled(id) for id in theirs if id not in traits_of(game.world)]:
+            game.emit(Notice(f"This campaign lacks their rules {listed(lacking)}.", private=True))
         bearing.update(game, character.id, moments=False)
 
     with campaign.writing():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from onemore.formats.replacing import Consent, Loss
 from onemore.storage import Campaign
+from onemore.storage.deltas import changed_fields
 from onemore.text import printable
 
 _OF_ROWS = ("vetoes", "rewordings", "row_features")
@@ -27,11 +28,13 @@ def brought_by(campaign: Campaign, *lines: str, any_file: bool = False) -> Conse
     theirs: dict[str, bool] = {}
     for line, changes in campaign.db.execute(query):
         its = line.startswith(lines) if any_file else line in lines
-        theirs |= dict.fromkeys(json.loads(changes), its)
+        theirs |= dict.fromkeys(changed := json.loads(changes), its)
+        if line != "new" and "rulings" in changed:  # those that it began with, the GM chose
+            theirs |= {f"rulings/{name}": its for name in changed_fields(changed["rulings"])}
 
     def consent(loss: Loss) -> bool:
         id = loss.id.split()[0] if loss.shelf in _OF_ROWS else loss.id
-        key = loss.shelf if loss.shelf == "rulings" else f"book/{loss.shelf}/{id}"
+        key = f"{'book/' * (loss.shelf != 'rulings')}{loss.shelf}/{id}"
         with_it = (f"book/{shelf}/{loss.table}" for shelf in _OF_ROWS)
         return theirs.get(key, False) and all(theirs.get(one, True) for one in with_it)
 

@@ -41,7 +41,11 @@ OF_EVERY_MOVE = (
         "dice", Kind("FACES", "Real faces, as 15,7,?; the program rolls a ?", read_faces), "--dice"
     ),
     Param("answer", Kind("ANSWERS", "Answers in order, as yes,no", _read_answers), "--answer"),
-    Param("real", flag("Wait for every die, so that its player rolls it"), "--real"),
+    Param(
+        "real",
+        flag("Wait for each die, so that its player rolls it; give it to an answer too"),
+        "--real",
+    ),
     Param(
         "secret",
         flag("Keep it, and what it makes, from the players until 'reveal'", gm_only=True),

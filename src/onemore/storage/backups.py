@@ -99,7 +99,7 @@ def _needless(backups: list[Backup]) -> Iterator[Backup]:
             yield one
 
 
-def back_up_soon(campaign: Path, warn: Callable[[str], None] | None = None) -> None:
+def back_up_soon(campaign: Path, warn: Callable[[str], None] | None = None) -> Thread:
     """Runs `back_up` on a thread, awaited at exit. A failure goes to `FAILURES` and `warn`."""
 
     def attempt() -> None:
@@ -112,4 +112,6 @@ def back_up_soon(campaign: Path, warn: Callable[[str], None] | None = None) -> N
                 if warn:
                     warn(f"No backup was made. {error}")
 
-    Thread(target=attempt, name="backup", daemon=False).start()
+    thread = Thread(target=attempt, name="backup", daemon=False)
+    thread.start()
+    return thread

@@ -82,6 +82,11 @@ def store_table(host: Host, table: RandomTable, as_id: str = "", helpful: str = 
     return _store(host, [(table, warnings_for(table))], as_id, helpful)
 
 
+def _mostly(table: RandomTable, rows: set[str]) -> bool:
+    """Whether half of its rows are among those, as a scratch file may hold another table by now."""
+    return 2 * sum(row.text in rows for row in table.rows) >= len(table.rows)
+
+
 def _store(
     host: Host,
     readings: Sequence[tuple[RandomTable, Sequence[str]]],
@@ -105,7 +110,12 @@ def _store(
         world, read = host.campaign.world, [table for table, _ in readings]
         theirs = brought_by(host.campaign, line)
         own = losses(world, world._replace(homebrew=world.homebrew._replace(tables={})))
-        going = {one.id for one in own if one.shelf == "tables" and theirs(one)}
+        rows = {row.text for table in read for row in table.rows}
+        going = {
+            one.id
+            for one in own
+            if one.shelf == "tables" and theirs(one) and _mostly(table_named(world, one.id), rows)
+        }
         tables = read if as_id.strip() else tables_apart(world, read, going)
         for (was, warnings), table in zip(readings, tables, strict=True):
             taken = [one["id"] for one in results]

@@ -85,7 +85,8 @@ def table_places(lines: list[Line], taken: set[int]) -> list[list[int]]:
         if what != "other" and _is_rolled(
             what, *([lines[at] for at in one] for one in (run, heading, lead))
         ):
-            places.append([*heading, *lead, *range(run[0], run[-1] + 1)])
+            caption = [at for at in lead if not is_row(lines[at])]  # not "2 goblins sleep here."
+            places.append([*heading, *caption, *range(run[0], run[-1] + 1)])
         heading = [at for at in run if 0 < lines[at].level < BOLD][-1:] or heading
         lead = [at for at in run[-1:] if at not in heading and at not in taken]
         if heading and not lines[heading[0]].raw.lstrip("> ").startswith("#"):

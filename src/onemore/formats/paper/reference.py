@@ -8,7 +8,14 @@ from onemore.rulesets.common.base import base_of
 from onemore.rulesets.common.odds.offer import reference_grids
 from onemore.rulesets.common.paper import Panel, PaperOffer, Section
 from onemore.rulesets.common.ruleset import playing
-from onemore.rulesets.common.tables import row_ids, short_name, table_ids, table_named, vetoed
+from onemore.rulesets.common.tables import (
+    allowed_rows,
+    row_ids,
+    short_name,
+    table_ids,
+    table_named,
+    vetoed,
+)
 from onemore.rulesets.common.traits import rows_of, wording
 from onemore.text import shortened
 
@@ -90,7 +97,7 @@ def _table(world: World, id: str) -> Json:
     """A vetoed row has no text, so that it isn't on the table at all."""
     table, banned = table_named(world, id), vetoed(world, id)
     traits = dict(enumerate(rows_of(world, id), 1))
-    rows = []
+    rows, allowed = [], allowed_rows(world, id, table)
     keyed = zip(table.rows, row_ids(table), strict=True)
     for (low, high, text), key in keyed if len(table.rows) <= MAX_ROWS else ():
         name = short_name(text)
@@ -100,8 +107,13 @@ def _table(world: World, id: str) -> Json:
             name, rest = wording(world, trait)
             marks = {"Ruling": trait.ruling, "House": trait.house}
         row = {"name": name, "text": shortened(rest, MAX_TEXT), "marks": marks}
-        roll = str(low) if low == high else f"{low}–{high}"
-        rows.append({"roll": roll} | ({} if (trait.id if trait else key) in banned else row))
+        if is_vetoed := (trait.id if trait else key) in banned:
+            for other in allowed:  # which takes the faces that the two share
+                low = other.high + 1 if other.low <= low <= other.high else low
+                high = other.low - 1 if other.low <= high <= other.high else high
+        if low <= high:
+            roll = str(low) if low == high else f"{low}–{high}"
+            rows.append({"roll": roll} | ({} if is_vetoed else row))
     return {
         "id": shortened(id, 24),
         "name": shortened(table.name, MAX_NAME),

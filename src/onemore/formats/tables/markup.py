@@ -61,9 +61,11 @@ def from_html(text: str) -> str:
 def markdown_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
+    from onemore.rulesets.common.markdown import keeping_times
+
     # Nothing is rendered, so HTML is recognised only to be taken out.
     parser = MarkdownIt("js-default", {"html": True, "maxNesting": 20})
-    return parser.disable(["table", "code", "html_block", "reference"])
+    return keeping_times(parser).disable(["table", "code", "html_block", "reference"])
 
 
 def from_markdown(text: str) -> str:

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 DEEPEST = 20
 """Levels of quotations and lists. What lies deeper is a paragraph, marks and all."""
+_TIMES = re.compile(r"(?<=[0-9%)])\*(?=[0-9(]|d[0-9])")
 _IN_A_ROW = re.compile(r"\\\||\[\[[^\[\]]*\]\]|`[^`]*`|(\|)")
 
 
@@ -27,7 +29,21 @@ def parser() -> MarkdownIt:
     made.block.ruler.at("table", _table, {"alt": ["paragraph"]})
     made.block.ruler.before("table", "too_deep", _too_deep)
     made.core.ruler.push("spell_out", _spell_out)
+    return keeping_times(made)
+
+
+def keeping_times(made: MarkdownIt) -> MarkdownIt:
+    """The parser, for which the `*` of `1d6*10` multiplies, and is no mark of emphasis."""
+    made.inline.ruler.before("emphasis", "times", _times)
     return made
+
+
+def _times(state: StateInline, silent: bool) -> bool:
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
 
 
 def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -13,10 +13,11 @@ from onemore.storage.shelf import Shelf
 class ShellHost(Host):
     """Backs the campaign up whenever a game session begins."""
 
-    def __init__(self, path: Path, shelf: Shelf | None = None) -> None:
-        """`shelf` is where the campaign was found, if nobody named its file."""
+    def __init__(self, path: Path, shelf: Shelf | None = None, *, waits: bool = False) -> None:
+        """`shelf` is where the campaign was found, if nobody named its file. With `waits`, a
+        command isn't answered until its backup is made."""
         super().__init__(path)
-        self.shelf = shelf
+        self.shelf, self._waits = shelf, waits
 
     def run(self, line: str | Sequence[str] | Order, key: str = "") -> Reply:
         reply = super().run(line, key)
@@ -28,4 +29,6 @@ class ShellHost(Host):
         from onemore.storage.backups import back_up_soon  # few commands need it
 
         if self.path.exists():
-            back_up_soon(self.path, lambda why: print(why, file=sys.stderr))
+            making = back_up_soon(self.path, lambda why: print(why, file=sys.stderr))
+            if self._waits:
+                making.join()

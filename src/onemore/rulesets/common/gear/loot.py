@@ -35,7 +35,8 @@ _WORTH = r"(?:worth|valued at|valued|value of|value|priced at|sells? for|@)"
 _ABOUT = r"(?:about|around|roughly|approximately|approx\.|at least|a total of|another|an extra|~)"
 _EACH = r"(?:each|ea\b\.?|apiece|a piece|per piece)"
 _ALL = (
-    r"(?:in total|total|in all|all told|altogether|together|combined|the lot|for the (?:set|pair))"
+    r"(?:in total|total|in all|all told|altogether|together|combined|the lot"
+    r"|(?:for )?the (?:set|pair))"
 )
 
 
@@ -57,15 +58,17 @@ _BREAK = _pattern(
 _AND = _pattern(r"(?<!hundred)(?<!thousand) (?:and|&|plus) ")
 _GOES_ON = _pattern(
     rf"(?:{_EACH} |{_ALL} )?{_WORTH}|(?:each )?(?:containing|holding)\b|{_MEASURE}(?: long)?$"
+    r"|[+-][0-9] (?:vs|versus|against)\b"
     rf"|{AMOUNT} ?[^\W\d]+ {_EACH}$"
 )
 _LABELLED = _pattern(rf"([csegp]p|{METAL}(?: pieces| coins)?)(?::| ?[x×=])? ?({AMOUNT})")
 _COUNT = _pattern(
     rf"(?P<one>a single|a lone|an|a|the) (?!pair of|couple of)|(?P<pair>(?:a )?(?:pair|couple) of )"
-    rf"|(?!{_MEASURE})(?P<many>{AMOUNT})(?: ?[x×])? "
+    rf"|(?!{_MEASURE})(?P<many>[0-9]+(?= [+-][0-9] )|{AMOUNT})(?: ?[x×])? "
     r"(?P<days>(?:day|week)s?['’]?s? (?:worth )?(?:of )?)?"
 )
 _TIMES = _pattern(rf" (?:[x×] ?({AMOUNT})|\([x×] ?({AMOUNT})\))$")
+_BONUS = _pattern(r"([+-][0-9]) (.+)|(.+?) ([+-][0-9](?: [+-][0-9] \D+)?)")
 _IN_BRACKETS = _pattern(rf"(.+) \(({AMOUNT})(?: days?)?\)")
 _MEASURED = (
     _pattern(rf"(?P<measure>{_MEASURE})(?:[- ]long)? (?:(?:coil |length )?of )?(?P<name>.+)"),
@@ -156,6 +159,10 @@ class _Reader:
         sums = money.sums_in(text, self._coin)
         if sums and not sums[0].start:
             return self._led_by_money(text, sums)
+        if re.match(r"[0-9]*d[0-9]+ [+-][0-9] ", text):
+            raise Malformed(
+                "that may be the count or the bonus; write 1d4+1 daggers, or daggers +1"
+            )
         count = _COUNT.match(text)
         many = "2" if count and count["pair"] else "1" if count else ""
         many = money.notation(count["many"]) if count and count["many"] else many
@@ -266,7 +273,7 @@ class _Reader:
             many, name = money.notation(found[2]), found[1]
         if worth and not many.strip("1") and re.search(r"(?i)\b(?:coins|coinage|cash)$", name):
             return Find(worth=worth)
-        item = self.listed(name) or self._measured(name, bool(worth))
+        item = self.listed(name) or self._enchanted(name) or self._measured(name, bool(worth))
         if not item:
             lump = many not in ("", "1") and re.match(rf"(?i){METAL} (?!.*(?:s|teeth|men)\b)", name)
             doubtful = [name, entry] if entry else [name] * bool(re.search("[0-9]", name))
@@ -274,13 +281,20 @@ class _Reader:
                 raise Malformed(_UNCLEAR)
             item = Item(name[0].upper() + name[1:], treasure=bool(worth))
         checked(item.name, "An item's name", MAX_THING)
-        bundled = bool(many and item.uses and item.name.endswith("s"))
+        bundled = bool(many and item.uses and re.search("s(?: [+-][0-9])?$", item.name))
         if worth and each is None and many not in ("", "1") and not bundled:
             raise Malformed("say whether that is the worth of each or in all")
         find = Find(item, many or "1", worth, bool(each), bundled)
         if many.isdigit() and not 0 < int(many) <= find.most:
             raise Malformed("that is too many or too few to put in a pack")
         return find
+
+    def _enchanted(self, text: str) -> Item | None:
+        """A listed thing with a bonus, which stays in its name. The list's price isn't its own."""
+        found = _BONUS.fullmatch(text)
+        if not (found and (item := self.listed(found[2] or found[3]))):
+            return None
+        return item._replace(name=f"{item.name} {found[1] or found[4]}", value=None)
 
     def _measured(self, text: str, priced: bool) -> Item | None:
         """A thing with a length or a weight, which stays in its name."""
