@@ -1,7 +1,10 @@
 """G13: a secret works as any other, and the players are given no reason. D4: nor any number."""
 
+import re
+
 import pytest
 
+from onemore.ui.web.snapshots import Snapshot
 from tests.support import give
 
 
@@ -73,3 +76,67 @@ def test_a_monster_in_sight_has_the_lowest_number(gm, lines, numbers):
 def test_a_lone_monster_in_sight_takes_a_hidden_ones_name(gm):
     give(gm, "monster Rat --hd 1 --hp 1 --hidden", "monster Rat --hd 1 --hp 2 --count 1d1")
     assert names(gm) == {1: "Rat 1", 2: "Rat"}
+
+
+def all_known(player):
+    return str([give(player, line).json() for line in ("show", "log")])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["afflict Ana haunting --secret", "trigger Ana haunting"],
+        ["monster Ghost --hidden", "time dawn --real"],
+    ],
+)
+def test_a_secret_feature_or_a_hidden_monsters_gives_no_note_and_no_cause(gm, ana, lines):
+    give(gm, *lines)
+    assert "wolf" in str(give(gm, "show Ana").result["notes"])
+    assert "wolf" not in all_known(ana) and "watcher" not in all_known(ana)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["afflict Ana schizophrenia --secret", "time session"], "second persona|'persona': 2"),
+        (["afflict Ana insight --secret", "trigger Ana insight --dice 2,1,1"], "bear to see|eyes"),
+        (["afflict Ana insight --secret", "trigger Ana insight --real"], "glimpsed"),
+        (["afflict Ana minor-compulsion --secret", "trigger Ana minor-compulsion"], "the urge"),
+        (["afflict Ana scream --secret", "time 1 round --dice 15"], "an Insanity"),
+        (["afflict Bo abusive --secret", "check Ana str --dice 2,1"], "scorn"),
+    ],
+)
+def test_a_secret_crack_or_insanity_does_not_announce_itself(gm, ana, lines, words):
+    give(gm, *lines)
+    assert not re.search(words, all_known(ana))
+
+
+@pytest.mark.parametrize("line", ["hurt Lurker 1", "attack Lurker Ana", "assault Lurker"])
+def test_a_secret_command_leaves_a_monster_hidden(gm, ana, line):
+    give(gm, "monster Lurker --hd 1 --hp 5 --secret", f"{line} --secret")
+    assert "Lurker" not in all_known(ana)
+
+
+def test_an_item_from_a_secret_stash_is_told_without_the_stash(gm, ana):
+    give(gm, "stash Vault --secret", "loot Vault key", "give Vault Ana key", "give Ana Vault key")
+    assert give(ana, "log").log[-2:] == ["Ana gains Key.", "Ana parts with Key."]
+    assert give(gm, "log").log[-2:] == ["Ana gains Key from Vault.", "Ana parts with Key to Vault."]
+
+
+def test_a_players_undo_button_stays_when_the_gm_does_something_secret(gm, ana):
+    def steps():
+        with gm.campaign.reading():
+            return Snapshot(gm.campaign).steps(ana.seat)
+
+    give(ana, "roll d6")
+    before = steps()
+    give(gm, "monster Wight --hd 3 --hidden")
+    assert steps() == before != {}
+    give(gm, "roll d6")
+    assert steps() == {}
+
+
+def test_a_player_rolls_free_dice_as_their_own_character_and_not_their_hireling(gm, ana):
+    give(gm, "set Bo employer=Ana", "set Ana status=dead")
+    give(ana, "add Nia --stats con=9,dex=9,int=9,str=9,will=9")
+    assert give(ana, "roll d6").log[0].startswith("Nia rolls")

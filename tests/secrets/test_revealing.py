@@ -88,3 +88,8 @@ def test_a_room_that_is_entered_again_still_gives_its_quotation(gm):
 )
 def test_what_the_gm_wrote_to_themselves_in_a_quotation_is_no_part_of_it(gm, key, aloud):
     assert give(gm, f"enter {key}", "reveal").log[1:] == aloud
+
+
+def test_revealing_an_answer_shows_what_its_whole_command_made(gm, ana):
+    give(gm, "afflict Ana phobia --secret --real", "answer Ana 3", "reveal")
+    assert give(ana, "show Ana").result["insanities"] == ["phobia"]

@@ -81,7 +81,8 @@ class Live:
         """How much had been told when this chain began; None once an answer goes on with it."""
         self._ignored: list[str] = []
         if own := inputs.player_of:  # a player keeps their dead, but speaks as the living
-            self.game.speaker = next((one.id for one in world.party() if one.id in own), min(own))
+            living = sorted(world.party(), key=lambda one: one.employer in own)
+            self.game.speaker = next((one.id for one in living if one.id in own), min(own))
         self._first_question = self._command = world.asked + 1
         self.inputs, self._random, self.game.secret = inputs, random, inputs.secret
         self._dice, self._answers = list(inputs.dice or ()), list(inputs.answers)

@@ -159,15 +159,30 @@ def to_reveal(campaign: Campaign, number: int | None) -> Entry:
     return entry
 
 
-def made_by(campaign: Campaign, entry: Entry) -> tuple[range, list[tuple[int, Note]]]:
+def made_by(campaign: Campaign, entry: Entry) -> tuple[set[int], list[tuple[int, Note]]]:
     """The ids and keys that a standing command gave out, and each note that it put on a sheet, with
-    whose sheet that is."""
-    changes = _changes_of(campaign, entry) if entry.kind == "command" and not entry.undone else {}
-    before, after = changes.get("serial", (0, 0))
-    notes = [
-        (int(key.split("/")[1]), decode(note))
-        for key, change in changes.items()
-        if key.startswith("creatures/") and key.endswith("/notes")
-        for note in added_items(change)
-    ]
-    return range((before or 0) + 1, (after or 0) + 1), notes
+    whose sheet that is. An answer in secret counts with all that led up to it."""
+    keys, notes = set[int](), list[tuple[int, Note]]()
+    step = entry if entry.kind == "command" and not entry.undone else None
+    while step:
+        changes = _changes_of(campaign, step)
+        before, after = changes.get("serial", (0, 0))
+        keys.update(range((before or 0) + 1, (after or 0) + 1))
+        notes += [
+            (int(key.split("/")[1]), decode(note))
+            for key, change in changes.items()
+            if key.startswith("creatures/") and key.endswith("/notes")
+            for note in added_items(change)
+        ]
+        step = _asker(campaign, step, changes) if step.answers else None
+    return keys, notes
+
+
+def _asker(campaign: Campaign, answer: Entry, changes: Json) -> Entry | None:
+    """The entry that opened the secret question which that one closed."""
+    for key, change in changes.items():
+        match change:
+            case [{"$": "waiting", "secret": True}, None]:
+                opened = "id < ? AND standing = 'stands' AND instr(changes, ?) ORDER BY id DESC"
+                return _first(campaign, opened, answer.id, f'"{key}":[null,')
+    return None

@@ -7,7 +7,7 @@ from onemore.rulesets.common import events, rolls
 from onemore.rulesets.common.at_work import at_work, with_flag
 from onemore.rulesets.common.base import ASSAULT, Blow, base_of
 from onemore.rulesets.common.harm import harm
-from onemore.rulesets.common.hiding import reveal
+from onemore.rulesets.common.hiding import give_away
 from onemore.rulesets.common.party import has_allies, others
 from onemore.rulesets.common.ruleset import moment
 
@@ -15,7 +15,7 @@ from onemore.rulesets.common.ruleset import moment
 @step("attack.begin")
 def attack(game: Game, blow: Blow, target: int) -> None:
     """Before any die, each ally of the target may step in, in the order added."""
-    reveal(game, blow.who, target)
+    give_away(game, blow.who, target)
     world, victim, instead = game.world, game[target], None
     if not victim.monster and (allies := others(world, target)) and has_allies(world, victim):
         for ally in reversed(allies):
@@ -74,7 +74,7 @@ def miss(game: Game, who: int, reported: bool = True) -> None:
 @step("attack.strike")
 def strike(game: Game, blow: Blow) -> None:
     if game[blow.who].can_fight:
-        reveal(game, blow.who, blow.target)
+        give_away(game, blow.who, blow.target)
         base_of(game.world).roll_damage(game, blow)
         if blow.target is not None:
             moment(game, blow.who, "hit", target=blow.target)

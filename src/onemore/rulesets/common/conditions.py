@@ -59,6 +59,12 @@ def as_borne(game: Game, who: int, id: str) -> Condition:
     return found or Condition(id, 0, secret=bool(game.count(_ENDED_IN_SECRET.format(who, id))))
 
 
+def acts_in_secret(game: Game) -> bool:
+    """Whether a secret feature, or a hidden monster's, is giving the commands just now."""
+    present = ((who, id) for who, id in game.world.acting if who in game.world.creatures)
+    return any(game[who].hidden or as_borne(game, who, id).secret for who, id in present)
+
+
 def rounds_of(game: Game, who: int, trait: Trait) -> int | None:
     """How long it lasts this time, if the clock ends it. It may roll."""
     if trait.lasts in ("", ENCOUNTER):

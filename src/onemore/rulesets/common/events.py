@@ -397,10 +397,11 @@ class Noted(Event, kind="note.written"):
     author: Creature | None
     who: Creature | None
     text: str
+    private: bool = False
 
     def words(self, world: World) -> str:
         whose = f"{self.author}'s note" if self.author else "Note"
-        return f"{whose}{f' on {self.who}' if self.who else ''}: {self.text}"
+        return hidden(f"{whose}{f' on {self.who}' if self.who else ''}: {self.text}", self.private)
 
 
 class SlotChanged(About, kind="slot.changed"):

@@ -5,7 +5,7 @@ from onemore.engine.world.bounds import Notation
 from onemore.rulesets.common import events
 from onemore.rulesets.common.at_work import at_work, keeping_track, with_flag
 from onemore.rulesets.common.base import base_of
-from onemore.rulesets.common.hiding import reveal
+from onemore.rulesets.common.hiding import give_away
 from onemore.rulesets.common.party import become
 from onemore.rulesets.common.ruleset import Ruleset, moment, offering
 
@@ -34,7 +34,7 @@ def harm(game: Game, who: int, amount: int, why: str = "", killer: int | None = 
     if not victim.can_fight:
         return
     if victim.hidden and amount > 0:
-        reveal(game, who)
+        give_away(game, who)
         victim = game[who]
     for trait, it in at_work(game.world, victim) if amount > 0 else ():
         if trait.damage_taken:

@@ -41,6 +41,12 @@ def called(creature: Creature) -> str:
     return Secret(creature.name, creature.id) if creature.hidden else creature.name
 
 
+def give_away(game: Game, *creatures: int | None) -> None:
+    """They have attacked, or been attacked or hurt, and so appear, unless that was in secret."""
+    if not game.secret:
+        reveal(game, *creatures)
+
+
 def reveal(game: Game, *creatures: int | None) -> None:
     """Those of them who are hidden appear, in that order."""
     before = game.world.creatures

@@ -5,7 +5,7 @@ from onemore.engine.secrets import unless_secret
 from onemore.engine.world.bounds import Natural
 from onemore.engine.world.creatures import Condition, Creature
 from onemore.rulesets.common import rolls
-from onemore.rulesets.common.conditions import by_key, end, put_on, rounds_of
+from onemore.rulesets.common.conditions import as_borne, by_key, end, put_on, rounds_of
 from onemore.rulesets.common.durations import until_dawn
 from onemore.rulesets.common.features.state import Edge, Narrowing
 from onemore.rulesets.common.ruleset import Ruleset, offering
@@ -28,7 +28,7 @@ class Crack(Row):
         game.emit(events.CrackBegan(game[who], put_on(game, who, self.id, rounds), rounds))
 
     def on_end(self, game: Game, me: Creature, it: Condition) -> None:
-        after_crack(game, me.id)
+        after_crack(game, me.id, it.secret)
 
 
 class Abusive(Crack):
@@ -37,7 +37,8 @@ class Abusive(Crack):
     ruling = "That is a failed check, attack or magic, with a separate gain for each abuser."
 
     def on_allys_failure(self, game: Game, me: Creature, ally: Creature) -> None:
-        game.then(gain_stress, ally.id, 1, f"{me.name}'s scorn", "")
+        why = "" if as_borne(game, me.id, self.id).secret else f"{me.name}'s scorn"
+        game.then(gain_stress, ally.id, 1, why, "")
 
 
 class Blackout(Crack):

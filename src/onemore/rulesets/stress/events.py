@@ -1,10 +1,30 @@
 """What Stress and Corruption bring about, and how each thing is told."""
 
+from typing import ClassVar
+
 from onemore.engine import Event, change, hidden
 from onemore.engine.story import because
+from onemore.engine.world.creatures import Condition
 from onemore.engine.world.state import World
-from onemore.rulesets.common.events import About, ConditionBegan, OfCondition, StatusChanged
+from onemore.rulesets.common.events import (
+    About,
+    ConditionBegan,
+    OfCondition,
+    StatusChanged,
+    borne_in_secret,
+)
 from onemore.text import counted, listed
+
+
+class OfInsanity(About):
+    """Its words tell of one of these Insanities, so they are the GM's while theirs is a secret."""
+
+    INSANITIES: ClassVar[tuple[str, ...]]
+
+    def secret_condition(self, world: World) -> Condition | None:
+        return next(
+            filter(None, (borne_in_secret(world, self.who, id) for id in self.INSANITIES)), None
+        )
 
 
 class StressGained(About, kind="stress.gained"):
@@ -120,7 +140,8 @@ class Hallucinating(About, kind="insanity.hallucinating"):
     told = hidden("GM: now and then, misdescribe things to {who}.")
 
 
-class Glimpsed(About, kind="insanity.glimpsed"):
+class Glimpsed(OfInsanity, kind="insanity.glimpsed"):
+    INSANITIES = ("insight",)
     face: int
 
     def words(self, world: World) -> str:
@@ -129,11 +150,13 @@ class Glimpsed(About, kind="insanity.glimpsed"):
         return f"On a 2, it is more than {self.who} can bear to see."
 
 
-class Compelled(About, kind="insanity.compelled"):
+class Compelled(OfInsanity, kind="insanity.compelled"):
+    INSANITIES = ("minor-compulsion", "major-compulsion")
     told = "{who} drops everything to satisfy the urge."
 
 
-class PersonaSwapped(About, kind="insanity.persona"):
+class PersonaSwapped(OfInsanity, kind="insanity.persona"):
+    INSANITIES = ("schizophrenia",)
     persona: int
 
     def words(self, world: World) -> str:

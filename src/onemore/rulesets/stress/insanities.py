@@ -1,13 +1,13 @@
 """The Insanities, in the order of their rows. What counts as suffering one is a Ruling."""
 
 from onemore.engine import YES_NO, Game, Question, later, step
-from onemore.engine.secrets import openly, unless_secret
+from onemore.engine.secrets import Secret, openly, unless_secret
 from onemore.engine.world.creatures import Condition, Creature, Held
 from onemore.engine.world.state import Frame, World
 from onemore.errors import Illegal
 from onemore.rulesets.common import harm, rolls, slots, tables
 from onemore.rulesets.common.base import Roll
-from onemore.rulesets.common.conditions import put_on, working
+from onemore.rulesets.common.conditions import as_borne, put_on, working
 from onemore.rulesets.common.durations import DAY, HOUR, WEEK, in_words, until_dawn
 from onemore.rulesets.common.features.state import Edge, Narrowing, When
 from onemore.rulesets.common.traits import Trait, name_of
@@ -177,10 +177,11 @@ class Insight(Insanity):
 
 @step("insanity.insight")
 def glimpse(game: Game, who: int) -> None:
-    face = game.die(who, 2, "what is glimpsed")
+    it = as_borne(game, who, Insight.id)
+    face = game.die(who, 2, Secret("what is glimpsed", it.key) if it.secret else "what is glimpsed")
     game.emit(events.Glimpsed(game[who], face))
     if face == 2:
-        game.then(harm.hurt_by_dice, who, "1d6", "clawing at their eyes")
+        game.then(harm.hurt_by_dice, who, "1d6", "" if it.secret else "clawing at their eyes")
         give_in(game, who, Insight.id, later(lay_low, who, Blind.id))
 
 

@@ -76,11 +76,11 @@ def amend(game: Game, who: int, id: str, **particulars: object) -> None:
     game.change(who, insanities=tuple(changed))
 
 
-def after_crack(game: Game, who: int) -> None:
+def after_crack(game: Game, who: int, secret: bool) -> None:
     """S6: a Will Save against gaining an Insanity."""
     if plays(game.world, "stress"):
-        failed = later(roll_insanity, who)
-        game.then(rolls.begin, rolls.will_save(game.world, who, "an Insanity", failed=failed))
+        against, failed = "" if secret else "an Insanity", later(roll_insanity, who)
+        game.then(rolls.begin, rolls.will_save(game.world, who, against, failed=failed))
 
 
 @step("insanity.roll")

@@ -102,7 +102,7 @@ def _player(snapshot: Snapshot, seat: Seat, scene: Scene, advice: Advice) -> dic
     table, names, entries = scene.table, scene.mine, snapshot.shared(seat).told
     mine = [one for one in table["characters"] if one["name"] in names]
     others = [one for one in table["characters"] if one["name"] not in names]
-    mine.sort(key=lambda one: one["status"] not in IN_PLAY)
+    mine.sort(key=lambda one: (one["status"] not in IN_PLAY, one.get("employer") in names))
     tips = {one["name"]: advice.sheets.get(one["name"], []) for one in mine}
     making = [name for name in names if all(one["name"] != name for one in mine)]
     foes = [one["name"] for one in table["monsters"] if one["status"] in IN_PLAY][:FOES_AT_HAND]

@@ -65,13 +65,19 @@ class Snapshot:
         return self.view(seat).questions
 
     def steps(self, seat: Seat) -> dict[str, views.Step]:
-        """By `undo` and `redo`, what that seat's would act on; a verb with nothing is left out."""
+        """By `undo` and `redo`, what that seat's would act on; a verb with nothing is left out.
+
+        A player's Undo stays while the GM does only secret things, or its going would tell of them.
+        """
+        next_to = self.next_to
+        if (last := next_to["undo"]) and last.seat != seat.id and not seat.is_gm:
+            next_to = next_to | {"undo": self._players.latest_standing}
         return {
             verb: views.Step(
                 entry.id,
                 next(iter(self.shared(seat).view.lines(entry.story)), "the latest answer"),
             )
-            for verb, entry in self.next_to.items()
+            for verb, entry in next_to.items()
             if entry and (seat.is_gm or entry.seat == seat.id)
         }
 
@@ -91,6 +97,10 @@ class _Shared:
     @property
     def table(self) -> views.TableView:
         return self.view.table
+
+    @property
+    def latest_standing(self) -> history.Entry | None:
+        return next((one for one in reversed(self._entries) if one.standing == "stands"), None)
 
     @cached_property
     def entries(self) -> list[views.EntryView]:

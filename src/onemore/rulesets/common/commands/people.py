@@ -30,6 +30,7 @@ from onemore.rulesets.common.commands.kinds import (
     read_new_name,
     text,
 )
+from onemore.rulesets.common.conditions import acts_in_secret
 from onemore.rulesets.common.features.state import rules_of
 from onemore.rulesets.common.party import become, check_in_play, drop_questions
 from onemore.rulesets.common.ruleset import playing
@@ -212,11 +213,12 @@ def note(
     if len(words) == 2 or (len(words) > 2 and name_key(words[0]) in names):
         about, words = named(game.known, words[0]), words[1:]
     written = checked(" ".join(words), "A note", MAX_NOTE)
-    game.emit(events.Noted(None if game.speaker == GM else game[game.speaker], about, written))
+    author, private = None if game.speaker == GM else game[game.speaker], acts_in_secret(game)
+    game.emit(events.Noted(author, about, written, private))
     if about:
         own = game.source.inputs.player_of if isinstance(game.source, Live) else None
         own = None if game.world.acting else own
         if own is not None and about.id not in own:
             raise Forbidden(f"{about.name} isn't your character.")
-        kept = Note(written, secret=game.secret or about.hidden)
+        kept = Note(written, secret=game.secret or private or about.hidden)
         game.change(about.id, notes=_latest((*about.notes, kept), kept.secret))

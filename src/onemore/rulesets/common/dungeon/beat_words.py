@@ -7,8 +7,14 @@ from typing import NamedTuple
 from onemore.engine.orders import Order, options_of
 from onemore.engine.words import as_option
 from onemore.engine.world.creatures import STATS
+from onemore.rulesets.common.traits import titled
 
-_FLAGS = {"adv": "with advantage", "dis": "with disadvantage", "real": "on their own dice"}
+_FLAGS = {
+    "adv": "with advantage",
+    "dis": "with disadvantage",
+    "real": "on their own dice",
+    "secret": "in secret",
+}
 
 
 class Beat(NamedTuple):
@@ -19,9 +25,11 @@ class Beat(NamedTuple):
 
 
 class _Counting(Formatter):
-    """`{amount:coin}` is such as `1 coin` or `2d6 coins`."""
+    """`{amount:coin}` is such as `1 coin` or `2d6 coins`, and `{id:name}` is an id as a name."""
 
     def format_field(self, value: str, noun: str) -> str:
+        if noun == "name":
+            return titled(value)
         return f"{value} {noun}{'s' * (value != '1')}" if noun else value
 
 

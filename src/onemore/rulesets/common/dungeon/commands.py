@@ -28,7 +28,7 @@ from onemore.rulesets.common.commands.rows import TABLE, SeenTable
 from onemore.rulesets.common.dungeon import crowds as crowd_rules
 from onemore.rulesets.common.dungeon import events, exploring, monsters, rows
 from onemore.rulesets.common.dungeon.state import Room, Rooms, rooms_of, with_delve
-from onemore.rulesets.common.hiding import reveal, unnumbered
+from onemore.rulesets.common.hiding import give_away, reveal, unnumbered
 from onemore.rulesets.common.monster_stats import Attack, HitDice, read_attack, read_hit_dice
 from onemore.rulesets.common.party import OutOfPlay, check_can_act, check_in_play
 from onemore.text import folded, hint, pick, quoted
@@ -152,7 +152,7 @@ def assault(
     if all(crowd_rules.has_fallen(game.world, who) for who in victims):
         raise OutOfPlay("No target is left standing.")
     game.report(hits=0, damage=0)
-    reveal(game, *attackers)
+    give_away(game, *attackers)
     game.then(crowd_rules.assault, attackers, victims)
 
 

@@ -10,7 +10,7 @@ from onemore.rulesets.common.base import ASSAULT, Blow
 from onemore.rulesets.common.commands.kinds import kind_of
 from onemore.rulesets.common.dungeon import events
 from onemore.rulesets.common.dungeon.state import Foe, attacks_made
-from onemore.rulesets.common.hiding import reveal
+from onemore.rulesets.common.hiding import give_away
 from onemore.rulesets.common.party import become, unable
 
 MORALE_DICE = "2d6"
@@ -47,7 +47,7 @@ def strike_next(game: Game, who: int, target: int, made: Count) -> None:
     me = game[who]
     blows = [attack for attack in attacks_made(me) for _ in range(attack.times)]
     if made < len(blows) and me.in_play and not has_fallen(game.world, target):
-        reveal(game, who, target)
+        give_away(game, who, target)
         game.emit(events.BlowStruck(game[who], game[target], blows[made].name))
         game.then(combat.attack, Blow(who, target, blows[made].damage, tags=(ASSAULT,)), target)
         game.fork(strike_next, who, target, made + 1)

@@ -220,8 +220,8 @@ OFFER = PagesOffer(
     ],
     beats={
         "monster": ("Put out {name} ×{count}", "Put out {name}"),
-        "wander": ("Start checks for {table}",),
-        "table roll": ("Roll on {table}",),
+        "wander": ("Start checks for {table:name}",),
+        "table roll": ("Roll on {table:name}",),
         "enter": ("Enter {key}",),
     },
 )

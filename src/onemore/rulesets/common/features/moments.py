@@ -16,7 +16,7 @@ from onemore.errors import Malformed, Refused, Unknown
 from onemore.rulesets.common import rolls
 from onemore.rulesets.common.at_work import acting_at
 from onemore.rulesets.common.base import Roll, base_of
-from onemore.rulesets.common.conditions import as_borne
+from onemore.rulesets.common.conditions import acts_in_secret, as_borne
 from onemore.rulesets.common.features import events
 from onemore.rulesets.common.features.state import When
 from onemore.rulesets.common.party import allies_of
@@ -28,6 +28,8 @@ MAX_CHAIN = 200
 """The commands that features may give, in all, for one thing that happened."""
 BROUGHT_IN = "#brought-in"
 """In `Game.spread`, with the id of someone whom a feature brought in."""
+_REASONS = ("cause", "by")
+"""G13: the options whose words would tell the players why, which a secret's commands go without."""
 _NAMING = ("NAME", "NAMES", "TARGET", "TARGETS", "HOLDER", "HIRELING", "PATIENT", "MONSTERS")
 
 
@@ -134,6 +136,9 @@ def give_one(game: Game, who: int, id: str, line: str, target: int, ally: int) -
         other = [world.creatures[target]] if target in world.creatures else []
         names = {"me": [me], "allies": allies, "target": other}
         game.speaker = GM
+        if acts_in_secret(game):
+            plain = {name: it for name, it in order.values.items() if name not in _REASONS}
+            order = Order(order.command, plain, order.words)
         _with_names(world, order, names).start(game)
     except Refused as refusal:
         game.abandon(world)

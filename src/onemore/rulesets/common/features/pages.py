@@ -40,5 +40,6 @@ def _origins(opened: Opened) -> Context:
 OFFER = PagesOffer(
     panels={"afflict": Panel("gm", "creature", _afflictions)},
     adds={"newcomer": _origins, "sheet": _tools},
+    beats={"afflict": ("{id:name} on {name}",)},
     sheet=lambda world, me: {"tags": tags_for(world, me)},
 )

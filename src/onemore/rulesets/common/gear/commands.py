@@ -38,6 +38,7 @@ from onemore.rulesets.common.gear.kinds import (
 )
 from onemore.rulesets.common.gear.prices import price_list
 from onemore.rulesets.common.gear.state import MAX_COINS, Holder, Item, items_of, slots_of
+from onemore.rulesets.common.hiding import called
 from onemore.rulesets.common.newcomers import MAX_STASHES, check_name_free
 from onemore.rulesets.common.party import check_in_play
 from onemore.rulesets.common.slots import MIND, PACK
@@ -203,7 +204,11 @@ def give(game: Game, holder: AnyHolder, to: AnyHolder, thing: Thing, *, which: W
     item = packing.item_named(holder, thing, which)
     packing.take_out(game, holder.id, item)
     packing.put_in(game, check_can_gain(to).id, item)
-    game.emit(events.Given(holder, to, item.name))
+    if holder.hidden == to.hidden:
+        game.emit(events.Given(holder, to, item.name))
+    else:
+        seen, stash = (to, holder) if holder.hidden else (holder, to)
+        game.emit(events.GivenInSecret(seen, item.name, holder.hidden, called(stash)))
 
 
 @command("stash Mule --slots 12", rule="I5")

@@ -50,6 +50,18 @@ class Given(About, kind="item.given"):
         return f"{self.to} takes {self.item} from {self.who}."
 
 
+class GivenInSecret(About, kind="item.given-in-secret"):
+    """To or from a secret stash."""
+
+    item: str
+    gained: bool
+    stash: str
+
+    def words(self, world: World) -> str:
+        verb, way = ("gains", " from ") if self.gained else ("parts with", " to ")
+        return f"{self.who} {verb} {self.item}{because(way, self.stash)}."
+
+
 class Amended(About, kind="item.amended"):
     item: str
     changes: Changes

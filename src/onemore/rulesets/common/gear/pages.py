@@ -71,7 +71,8 @@ def _loot(opened: Opened) -> Context:
     taken = {name_key(one.name) for one in world.creatures.values()}
     names = (FIRST_STASH, *(f"{FIRST_STASH} {n}" for n in range(2, len(taken) + 2)))
     return {
-        "stashes": [one.name for one in world.stashes()],
+        "stashes": [one.name for one in world.stashes() if not one.hidden],
+        "secret_stashes": [one.name for one in world.stashes() if one.hidden],
         "new": next(name for name in names if name_key(name) not in taken),
         "found": found,
         "trouble": trouble,
@@ -97,5 +98,6 @@ OFFER = PagesOffer(
     beats={
         "earn": ("{amount:coin}, shared by {names}{split}", "{amount:coin} each to {names}"),
         "loot": ("Put {found} in {holder}",),
+        "stash": ("Put out {name}, holding {holding}", "Put out {name}"),
     },
 )

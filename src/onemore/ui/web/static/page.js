@@ -8,6 +8,7 @@ import * as panel from "./panel.js";
 import { prompt } from "./prompt.js";
 import { arrange, bring, rolls } from "./questions.js";
 import { command, get, listen, post } from "./server.js";
+import { notePlaces, wasAimedAtAnother } from "./steady.js";
 import { attempt, face, hold, isWorking, once } from "./taps.js";
 
 const { body, documentElement: root } = document;
@@ -50,6 +51,7 @@ function update({ changed, parts }) {
   const questions = document.getElementById("questions");
   const answering = questions.contains(document.activeElement);
   const before = questions.querySelector("form");
+  if (Object.keys(parts).length) notePlaces();
   for (const [id, html] of Object.entries(parts)) {
     morph(document.getElementById(id), html);
     document.getElementById("main").classList.toggle(`with-${id}`, html.trim() !== "");
@@ -103,7 +105,10 @@ async function give(line, { auto, shows, stay, typed } = {}) {
 async function submit(form, button) {
   if (isUnchanged(form)) return panel.close();
   const line = lineOfForm(form, button);
-  if ("sit" in form.dataset) await post("sit", { character: "" }).then(reconnect);
+  if ("sit" in form.dataset) {
+    await post("sit", { character: "" }).then(reconnect);
+    sessionStorage.removeItem("sheet"); // so that the newcomer's shows
+  }
   await give(line, { ...form.dataset, ...button?.dataset });
   if ("stay" in form.dataset) form.reset();
 }
@@ -136,10 +141,12 @@ function switchLights() {
   document.cookie = `theme=${root.dataset.theme}; path=/; max-age=31536000; samesite=lax`;
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
   if (target.closest(".notice")) return panel.notice("");
   const button = target.closest("button[type=button]"), data = button?.dataset ?? {};
-  if (data.line) once(() => give(data.line, data));
+  if (button && wasAimedAtAnother(event, button)) panel.notice("The page moved just then, so nothing was done.");
+  else if (data.line) once(() => give(data.line, data));
   else if (data.panel) once(() => panel.open(data.panel).then(showOwnDice));
   else if (data.post) once(() => send(data));
   else if (data.fills) fill(button.form.elements[data.fills], button.value);
