@@ -5,6 +5,7 @@ player's), Citlali (free) and an Ogre.
 """
 
 from base64 import b64encode
+from pathlib import Path
 
 NOBODY = frozenset()
 GM = frozenset(("gm",))
@@ -104,6 +105,7 @@ ROUTES = {
         POST /page/homebrew/keep; POST /page/homebrew/remove
         POST /page/homebrew/pack/read; POST /page/homebrew/pack/keep; GET /page/tables/replacing""",
     ),
+    "POST /page/character": GM,
     "POST /api/seats": GM | {"join"},
     "POST /page/sit": INVITED - GM,
     **_each(GM, "POST /page/base; POST /page/claim; POST /page/joining; POST /page/free"),
@@ -132,7 +134,13 @@ _RULE = {
     **{"bearer.1": "", "bearer.1.kind": "items", "bearer.1.items": "rope"},
 }
 _PACK = {"name": "ours.toml", "data": b64encode(b"format = 1\nmonsters.Newt.hd = 1").decode()}
+_EXPORT = (Path(__file__).parent.parent / "tests/formats/2/pulque-character.json").read_bytes()
 BODIES = {
+    "POST /page/character": {
+        "file": {"data": b64encode(_EXPORT).decode()},
+        "name": "Zed",
+        "key": "z",
+    },
     "POST /page/homebrew/pack/read": {"file": _PACK},
     "POST /page/homebrew/pack/keep": {"file": _PACK, "key": "p", "replace": []},
     "POST /page/homebrew/draw": {"section": "features", "fields": _RULE, "add": "when.1.do"},

@@ -20,6 +20,7 @@ ROLLING = (
     "save sleep stash stress strike suffer time trigger unlucky use"
 )
 CROWDED = ("assault monsters", "downtime 2 days", "sleep", "time 2 days", "rest all", "explore 3")
+CROWDED += ("stash Hoard --holding '2d6 gp, 1d4 torches'",)
 
 
 def test_every_move_of_random_games():

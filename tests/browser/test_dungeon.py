@@ -110,7 +110,7 @@ def test_revealing_a_room_leaves_no_trace_of_its_hidden_monsters(serve, visit):
     tap(gm, "Reveal")
     told(ana, "Plaster tusks arch over the door")
     assert players_get("Porch") and not players_get("Robber")
-    expect(gm.get_by_role("button", name="Reveal")).to_have_count(0)
+    expect(gm.locator("[data-line='reveal 4']")).to_have_count(0)
     tap(gm, "Appear")
     assert "GM's alone" in server.post("reveal 4").json()["error"]
     assert players_get("Porch")

@@ -34,6 +34,6 @@ def test_a_player_hears_of_loot_and_has_the_recap_one_tap_away(serve, visit):
 
 def test_the_gms_menu_keeps_to_one_line(serve, visit):
     gm = visit(serve("pulque", "sample").links["gm_url"])
-    for width in (960, 1024, 1088, 1152, 1280):
+    for width in (960, 1024, 1088, 1152, 1184, 1280):
         gm.set_viewport_size({"width": width, "height": 700})
         assert gm.locator(".masthead").bounding_box()["height"] < 70, width

@@ -73,7 +73,7 @@ def test_a_tap_on_a_question_that_has_moved_on_says_so(table):
     server.do("save Ana dex --dice 18")
     ana.route("**/page/commands*", lambda route: server.do("answer Ana no") and route.continue_())
     tap(ana, "One more")
-    expect(ana.locator(".notice").first).to_contain_text("the game has moved on")
+    expect(ana.locator(".notice").first).to_contain_text("already been answered")
     assert server.sheet("Ana")["stats"]["dex"] == 14
 
 

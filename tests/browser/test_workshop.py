@@ -289,3 +289,17 @@ def test_no_axe_violation_small_target_or_overflow(serve, visit, rules, phone, t
     check(page)
     expect(page.locator("#outcome")).to_contain_text("2,000 runs", timeout=120_000)
     check(page)
+
+
+def test_a_character_comes_in_on_the_paper_page(serve, visit, tmp_path):
+    server = serve("pulque", "sample")
+    export = tmp_path / "ana.json"
+    export.write_bytes(server.request("GET", "/paper/character.json?name=Ana").content)
+    gm = visit(server.links["gm_url"])
+    gm.goto(f"{server.url}/paper")
+    gm.get_by_label("Bring them in").set_input_files(export)
+    expect(gm.locator("#told")).to_have_text("There is already someone called 'Ana'.")
+    gm.get_by_label("A new name").fill("Anabel")
+    gm.get_by_label("Bring them in").set_input_files(export)
+    expect(gm.locator("#told")).to_contain_text("Anabel joins the party")
+    assert server.sheet("Anabel")["items"] == server.sheet("Ana")["items"]

@@ -7,7 +7,7 @@ import pytest
 
 from tests.engines.windows import ENGINES, PHONE, open_window
 from tests.programs import require
-from tests.web.serving import make_campaign, serving_here
+from tests.web.serving import eventually, make_campaign, serving_here
 
 LAPTOP = (1280, 800)
 BOXES = """[...document.querySelectorAll("{}")].filter((one) => one.checkVisibility())
@@ -110,6 +110,7 @@ def test_odds_that_come_late_move_no_offer(server, window):
     window.tap("Mo", "Invoke")
     before = boxes(window, "#panel form button")
     server.advising.set()
+    eventually(lambda: "% a success" in server.request("GET", "/page/panel/invoke?who=Mo").text)
     server.do("note the odds are ready")
     window.until("words(document.getElementById('panel')).includes('% a success')")
     assert boxes(window, "#panel form button") == before

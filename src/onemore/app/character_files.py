@@ -60,7 +60,7 @@ def import_character(campaign: Campaign, document: Json, name: str, line: str) -
         character = _character(game, document["character"], game.world.clock - document["clock"])
         called = name or character.name
         if any(folded(one.name) == folded(called) for one in game.world.creatures.values()):
-            raise Illegal(f"There is already someone called {quoted(called)}; add --as NAME.")
+            raise Illegal(f"There is already someone called {quoted(called)}.", "add --as NAME")
         character = character._replace(id=enrol(game, called).id, name=called)
         check_creature(game.world, character, "character.")
         game.put(character)

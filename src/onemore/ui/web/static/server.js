@@ -14,7 +14,7 @@ const { as, campaign } = document.body.dataset;
 export const address = (path) => `${path}${path.includes("?") ? "&" : "?"}as=${as}${campaign ? `&campaign=${campaign}` : ""}`;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 // A page on plain http has no crypto.randomUUID.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 let posting = Promise.resolve(), afterPost = () => {}, leaving = false, going = false;
 

@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter
 
-from onemore.ui.web.workshop import forecast, odds, paper, prep, tables
+from onemore.ui.web.workshop import characters, forecast, odds, paper, prep, tables
 from onemore.ui.web.workshop.homebrew import packs
 from onemore.ui.web.workshop.homebrew import routes as homebrew
 
 router = APIRouter()
-for _page in (odds, forecast, tables, prep, homebrew, packs, paper):
+for _page in (odds, forecast, tables, prep, homebrew, packs, paper, characters):
     router.include_router(_page.router)
