@@ -97,5 +97,5 @@ def test_a_player_whose_hireling_outlives_them_makes_another(serve, visit):
     tap(ana, "Make another")
     fill(ana, Name="Zed")
     tap(ana, "Make them")
-    expect(ana.locator(".tabs button")).to_have_text(["Pip", "Zed"])
+    expect(ana.locator(".tabs button")).to_have_text(["Zed", "Pip"])
     expect(ana.get_by_role("button", name="Make another")).to_have_count(0)
