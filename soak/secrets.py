@@ -115,7 +115,7 @@ EVENING = (
     *("reword malpractice {face} {word}botch", "table roll malpractice --dice {face}"),
     *("veto malpractice {hd}", "restore Mo Bram wounds --dice 1,2,3,3,{face}"),
     *("afflict Bram hallucinations", "time session", "effect Ogre Dazed --edge dis"),
-    *("adventure start", "enter {room}", "effect Bram Damp"),
+    *("adventure start --replace rooms", "enter {room}", "effect Bram Damp"),
     *("wander wandering-monsters --chance {face}-in-6", "explore 2 --dice 1,{room}"),
     "explore 2 --real",
     "monster {word}lurker --hd 1 --count {face} --morale {face} --hidden",
@@ -280,6 +280,7 @@ class Twin:
         self.trial.figures.update(things=1, bytes=len(data))
         self.trial.expect(self.server.gm.token.encode() not in data, "a player got the GM's link")
         data = re.sub(rb"Played .*?\. ", b"", data)  # the two may be either side of midnight
+        data = re.sub(rb'data-campaign="\w*"', b"", data)
         for own in (self.server.links["url"], self.joiner.token, self.player.token):
             data = data.replace(own.encode(), b"")
         for kind, pattern in PLANTS.items():
