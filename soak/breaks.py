@@ -50,8 +50,9 @@ def a_removed_creature_is_not_skipped(_, game, who):
 
 
 @breaks("games", "never end", "engine.live:Live.resume")
-def an_answer_leaves_its_question_open(*_):
-    pass
+def an_answer_leaves_its_question_open(sound, live, *given):
+    if type(live).__name__ != "Live":  # the check of real dice would stumble on it first
+        sound(live, *given)
 
 
 @breaks("games", "steps", "rulesets.common.harm:die")
