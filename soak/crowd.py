@@ -45,6 +45,9 @@ def check(trial):
             jobs = [pool.submit(one.play, f"t{n}x", share) for n, one in enumerate(members)]
             jobs.append(pool.submit(_from_the_shell, trial, path, shell, share))
         given = [line for job in jobs for line in job.result()]
+        for number, giver in enumerate((server, shell)):  # however the threads happened to fall
+            given.append((f"t8x{number}0000", f'hurt Ox "1 # t8x{number}0000"'))
+            giver.give(given[-1][1])
         trial.figures.update(sum((one.figures for one in members), Counter()))
         trial.figures.update(commands=len(given), clients=len(members))
         _check_once(trial, path, given)
