@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import onemore
-from onemore.formats import adventures, tables
+from onemore.formats import adventures, bestiaries, tables
 from onemore.rulesets.common import markdown
+from onemore.rulesets.common.monster_stats import MAX_ATTACK_NAME, read_attack
 from tests.support import give
 from tests.tables.conftest import host
 
@@ -65,3 +66,19 @@ def test_the_reference_vetoes_only_the_faces_that_are_rolled_again(host):
     give(host, "table import omens.txt", "veto omens 1")
     assert give(host, "table roll omens --dice 3").result["text"] == "Rain"
     assert [row["roll"] for row in _table(host.world, "omens")["rows"]] == ["1–2", "3–4", "5–6"]
+
+
+def test_a_monster_whose_feature_has_become_a_crack_gains_no_insanity(host):
+    rule = 'format = 1\n[features.rage]\ntext = "Rage."\nlasts = "1 round"\n'
+    Path("a.toml").write_text(rule)
+    Path("b.toml").write_text(rule + 'table = "cracks"')
+    give(host, "ruling stress=on", "pack use a.toml", "monster Orc --hd 1 --save 1")
+    told = give(host, "afflict Orc rage", "pack use b.toml", "time 1 round").log
+    assert told[-1] == "Orc's Rage runs out."
+
+
+def test_an_attacks_name_that_is_cut_short_reads_back_from_a_pack():
+    name = "a" * (MAX_ATTACK_NAME - 1) + ": and more"
+    block = f'```statblock\nname: Eel\nhit_dice: 1\nac: 12\nattack: "{name} (2d6)"\n```'
+    [attack] = bestiaries.read_text(block).monsters[0].attacks
+    assert read_attack(f"{attack.name} ({attack.damage})") == attack

@@ -78,7 +78,7 @@ def amend(game: Game, who: int, id: str, **particulars: object) -> None:
 
 def after_crack(game: Game, who: int, secret: bool) -> None:
     """S6: a Will Save against gaining an Insanity."""
-    if plays(game.world, "stress"):
+    if plays(game.world, "stress") and not game[who].monster:  # its feature may have become a Crack
         against, failed = "" if secret else "an Insanity", later(roll_insanity, who)
         game.then(rolls.begin, rolls.will_save(game.world, who, against, failed=failed))
 

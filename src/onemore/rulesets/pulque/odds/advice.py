@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from onemore.engine.odds.chances import exact, percent
 from onemore.engine.odds.steps import ByStep
+from onemore.errors import Refused
 from onemore.rulesets.common.base import Derived, base_of
 from onemore.rulesets.common.odds.advice import Scene
 from onemore.rulesets.common.odds.offer import Advice, Asked
@@ -21,8 +22,10 @@ _GIVES = {
 
 
 @ADVISERS.of(creation.place)
-def _for_place(asked: Asked, who: int, placed: tuple[int, ...], left: tuple[int, ...]) -> Advice:
-    return _place(Scene(asked.world), creation.SCORES[len(placed)], left)
+def _for_place(
+    asked: Asked, who: int, placed: tuple[int, ...], left: tuple[int, ...]
+) -> Advice | None:
+    return _if_solved(Scene(asked.world), creation.SCORES[len(placed)], left)
 
 
 def _derived(scene: Scene, score: str, value: int) -> Derived:
@@ -41,6 +44,14 @@ def _will(scene: Scene, will: int) -> str:
 
 
 @lru_cache(maxsize=64)
+def _if_solved(scene: Scene, score: str, left: tuple[int, ...]) -> Advice | None:
+    """None if house rules make it too large. That is kept too, or each command would try again."""
+    try:
+        return _place(scene, score, left)
+    except Refused:
+        return None
+
+
 def _place(scene: Scene, score: str, left: tuple[int, ...]) -> Advice:
     texts, figures = {}, {}
     for value in left:
