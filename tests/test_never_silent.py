@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 import onemore
 from onemore.formats import adventures, bestiaries, tables
 from onemore.rulesets.common import markdown
@@ -77,8 +79,9 @@ def test_a_monster_whose_feature_has_become_a_crack_gains_no_insanity(host):
     assert told[-1] == "Orc's Rage runs out."
 
 
-def test_an_attacks_name_that_is_cut_short_reads_back_from_a_pack():
-    name = "a" * (MAX_ATTACK_NAME - 1) + ": and more"
+@pytest.mark.parametrize("sign", ":/-")
+def test_an_attacks_name_that_is_cut_short_reads_back_from_a_pack(sign):
+    name = "a" * (MAX_ATTACK_NAME - 1) + f"{sign} and more"
     block = f'```statblock\nname: Eel\nhit_dice: 1\nac: 12\nattack: "{name} (2d6)"\n```'
     [attack] = bestiaries.read_text(block).monsters[0].attacks
     assert read_attack(f"{attack.name} ({attack.damage})") == attack

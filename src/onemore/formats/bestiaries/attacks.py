@@ -61,7 +61,7 @@ def attacks_in(attacks: str, damage: str, warnings: list[str], best_of: bool) ->
             warnings.append("Its damage is by weapon, which was taken as 1d6.")
             dice = "1d6"
         if dice and key_of(name) != "score":  # not `12-15 STR`
-            name = name[:MAX_ATTACK_NAME].strip(" :,") or (found[-1].name if found else UNNAMED)
+            name = name[:MAX_ATTACK_NAME].strip(" :,+-*/") or (found[-1].name if found else UNNAMED)
             found.append(Attack(name, min(max(times, 1), MAX_TIMES), dice))
     if len(found) > MAX_ATTACKS:
         warnings.append(f"Of its {len(found)} attacks, only the first {MAX_ATTACKS} are made.")
