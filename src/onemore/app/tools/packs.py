@@ -64,13 +64,20 @@ def pack_use(
     return store_pack(host, pack_named(path, host.world), printable(path.name), consent)
 
 
+def _nobodys_work(host: Host) -> "Consent":
+    """Lets go what comes with onemore, and what a pack brought. It reads the whole log."""
+    from onemore.app.updating import brought_by
+
+    of_a_pack = brought_by(host.campaign, "pack use ", "new", any_file=True)
+    return lambda loss: not loss.own or of_a_pack(loss)
+
+
 def store_pack(host: Host, pack: "Pack", name: str, consent: "Consent | None" = None) -> Reply:
     """Adds a pack to the campaign, as one entry that can be undone.
 
     Whatever has no consent to go stays. With no `consent`, it may replace what packs brought, and
     is refused if it would replace any of the group's own work.
     """
-    from onemore.app.updating import brought_by
     from onemore.formats.packs import check_writable
     from onemore.formats.packs.pack import brought_in, clashes, without
     from onemore.formats.packs.summary import differences, in_words, summary
@@ -79,8 +86,7 @@ def store_pack(host: Host, pack: "Pack", name: str, consent: "Consent | None" = 
     told = f"The GM brings in the pack {name}."
     with host.campaign.writing():
         before = host.campaign.world
-        of_a_pack = brought_by(host.campaign, "pack use ", "new", any_file=True)
-        may_go = consent or (lambda loss: not loss.own or of_a_pack(loss))
+        may_go = consent or _nobodys_work(host)
         staying = [one for one in clashes(before, pack) if not may_go(one)]
         if staying and not consent:
             raise Illegal(

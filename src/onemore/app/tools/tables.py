@@ -82,9 +82,19 @@ def store_table(host: Host, table: RandomTable, as_id: str = "", helpful: str = 
     return _store(host, [(table, warnings_for(table))], as_id, helpful)
 
 
-def _mostly(table: RandomTable, rows: set[str]) -> bool:
-    """Whether half of its rows are among those, as a scratch file may hold another table by now."""
-    return 2 * sum(row.text in rows for row in table.rows) >= len(table.rows)
+def _updated(host: Host, read: Sequence[RandomTable], line: str) -> set[str]:
+    """The ids of the tables that the same file brought before, and that still have half of their
+    rows in it, as a scratch file may hold another table by now."""
+    from onemore.app.updating import brought_by
+    from onemore.formats.replacing import losses
+
+    world, theirs = host.campaign.world, brought_by(host.campaign, line)
+    own = losses(world, world._replace(homebrew=world.homebrew._replace(tables={})))
+    old = {
+        it.id: table_named(world, it.id).rows for it in own if it.shelf == "tables" and theirs(it)
+    }
+    texts = {row.text for table in read for row in table.rows}
+    return {id for id, rows in old.items() if 2 * sum(it.text in texts for it in rows) >= len(rows)}
 
 
 def _store(
@@ -96,7 +106,6 @@ def _store(
 ) -> Reply:
     """Stores the tables in one entry of the log, so that one undo takes them back. `line` names
     their file, whose earlier tables they update."""
-    from onemore.app.updating import brought_by
     from onemore.formats.packs import check_writable
     from onemore.formats.replacing import losses
     from onemore.formats.tables.helpful import with_helpful
@@ -108,14 +117,7 @@ def _store(
     story, results = [Line(text, "") for text in log], list[dict[str, Any]]()
     with host.campaign.writing():
         world, read = host.campaign.world, [table for table, _ in readings]
-        theirs = brought_by(host.campaign, line)
-        own = losses(world, world._replace(homebrew=world.homebrew._replace(tables={})))
-        rows = {row.text for table in read for row in table.rows}
-        going = {
-            one.id
-            for one in own
-            if one.shelf == "tables" and theirs(one) and _mostly(table_named(world, one.id), rows)
-        }
+        going = _updated(host, read, line) if line and not as_id.strip() else set()
         tables = read if as_id.strip() else tables_apart(world, read, going)
         for (was, warnings), table in zip(readings, tables, strict=True):
             taken = [one["id"] for one in results]

@@ -58,8 +58,8 @@ def summon(game: Game, breed: Breed, count: int, hidden: bool) -> None:
     keeps any number that it was given, unless that could count hidden ones."""
     _make_room(game, breed, count)
     kind = breed.name if count > 1 else unnumbered(breed.name)
-    lurking = any(one.hidden and look_alike(kind_of(one), kind) for one in game.world.monsters())
-    if count == 1 and (kind == breed.name or hidden or game.secret or not lurking):
+    lurking = (one.hidden and look_alike(kind_of(one), kind) for one in game.world.monsters())
+    if count == 1 and (kind == breed.name or hidden or game.secret or not any(lurking)):
         made = [_enrol(game, breed.name, breed, hidden)]
     else:
         names = numbered(_rivals(game, hidden), kind, count)

@@ -48,6 +48,6 @@ def aloud(room: Room) -> list[str]:
 def notes(room: Room) -> list[str]:
     """What else the GM's story tells: the rest of a short room, or else how a long one begins."""
     rest = paragraphs(room._replace(lines=room.lines[len(_quotation(room)) :]))
-    if sum(map(len, rest + aloud(room))) <= TOLD:
+    if sum(map(len, rest + (quotation := aloud(room)))) <= TOLD:
         return rest
-    return [] if aloud(room) or not rest else [f"{rest[0][:TOLD]} …"]
+    return [] if quotation or not rest else [f"{rest[0][:TOLD]} …"]
