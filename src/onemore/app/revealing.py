@@ -4,6 +4,8 @@ from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
 
+from onemore.contracts.registry import overriding
+from onemore.contracts.ruleset import Ruleset
 from onemore.engine import Game
 from onemore.engine.events import EVENTS, Event, Revealing
 from onemore.engine.live import Inputs, Live
@@ -77,6 +79,8 @@ def reveal(campaign: Campaign, entry: Entry) -> list[str]:
     def start(game: Game) -> None:
         hiding.show_conditions(game, plan.things)
         hiding.reveal(game, *sorted(plan.things))
+        for ruleset in overriding(Ruleset.on_revealed) if not entry.undone else ():
+            ruleset.on_revealed(game, entry.events)
         for who, note in notes:
             if (me := game.world.creatures.get(who)) and note in me.notes and not me.hidden:
                 at, shown = me.notes.index(note), note._replace(secret=False)

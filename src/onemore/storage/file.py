@@ -61,6 +61,7 @@ SCHEMA = (
     "INSERT INTO state_checksum VALUES (0)",
     "CREATE TABLE reply_parts (id INTEGER PRIMARY KEY, checksum INTEGER, json TEXT NOT NULL)",
     "CREATE INDEX reply_parts_by_checksum ON reply_parts (checksum)",
+    format2.PICTURES,
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )

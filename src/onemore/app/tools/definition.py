@@ -19,6 +19,8 @@ MODULES = {
     "packs": ("pack",),
     "prep": ("bestiary", "adventure"),
     "rooms": ("room", "bestiary", "adventure"),
+    "maps": ("map",),
+    "journal": ("journal",),
     "playtests": ("playtest",),
     "paper": ("sheet", "reference"),
     "exports": ("recap", "export", "import", "backup"),

@@ -72,6 +72,12 @@ class Delve(NamedTuple):
     """D11: the party has left its room, so nothing wanders until it enters one."""
     due: tuple[tuple[RoomId, BreedId, Notation], ...] = ()
     """D9: monsters that a room has gained since it was entered, for when it next is."""
+    shown: tuple[RoomId, ...] = ()
+    """D13: rooms that the players have been shown on the map, entered or not."""
+    covered: tuple[RoomId, ...] = ()
+    """Entered rooms that the GM has hidden on the map, until they are entered again."""
+    astray: bool = False
+    """G13: the party came into its room by a secret command, so the map doesn't say where it is."""
 
 
 @stored("fight")

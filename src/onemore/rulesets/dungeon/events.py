@@ -145,6 +145,8 @@ class RoomEntered(Event, kind="room.entered"):
     key: str
     name: str
     first: bool
+    room: str
+    """Its id, which a campaign of an older format didn't store."""
     revealed = "always"
 
     def words(self, world: World) -> str:

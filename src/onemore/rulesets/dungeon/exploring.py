@@ -1,5 +1,7 @@
 """D2 and D9: exploring a turn at a time, wandering monsters, and entering rooms."""
 
+from onemore.contracts.registry import overriding
+from onemore.contracts.ruleset import Ruleset
 from onemore.engine import Game, step
 from onemore.engine.durations import TURN
 from onemore.engine.game import BRIEF
@@ -113,7 +115,9 @@ def enter(game: Game, id: RoomId) -> None:
     inside = delve._replace(room=id, entered=entered, outside=False)
     game.world = set_out(with_due(with_delve(game.world, inside), room.adventure, id, {}))
     game.report(room=room.name, monsters=())
-    game.emit(events.RoomEntered(room.key, room.name, first))
+    game.emit(events.RoomEntered(room.key, room.name, first, id))
+    for ruleset in overriding(Ruleset.on_enter):
+        ruleset.on_enter(game, id, first)
     if game.events is not None:
         for text in room_text.aloud(room):
             game.emit(events.RoomRead(text, aloud=True))

@@ -13,6 +13,8 @@ from onemore.storage import rows
 from onemore.storage.rows import checksum
 from onemore.storage.tokens import digest, is_digest
 
+PICTURES = "CREATE TABLE pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL)"
+"""The table that format 3 adds."""
 _PULQUES = ("wounds", "armour", "hit_over")
 """Fields that an exported character had on either base."""
 
@@ -109,5 +111,6 @@ def migrate(db: sqlite3.Connection) -> None:
     """Brings a file to format 3."""
     _convert_history(db)
     disarm(db)
+    db.execute(PICTURES)
     db.execute("ALTER TABLE seats RENAME COLUMN token TO digest")
     db.execute("INSERT OR IGNORE INTO tokens VALUES ('id', ?)", (id_in(db),))

@@ -23,7 +23,9 @@ from onemore.ui.web import (
     actions,
     api,
     campaigns,
+    journal,
     live,
+    maps,
     pages,
     panels,
     room,
@@ -46,6 +48,8 @@ ROUTERS = [
     seat_actions.router,
     campaigns.router,
     room.router,
+    maps.router,
+    journal.router,
     workshop.router,
 ]
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

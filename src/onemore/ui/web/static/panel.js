@@ -46,6 +46,7 @@ function show(path) {
 /** @param {string} path */
 export async function open(path) {
   const html = await (await get(`/page/panel/${path}`)).text();
+  if (path.startsWith("map?")) await import("./map.js"); // a player's first page does without it
   if (sessionStorage.getItem(KEPT) !== path) drafts.forget(body);
   sessionStorage.setItem(KEPT, path);
   asked++;

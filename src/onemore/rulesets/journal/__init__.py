@@ -1,0 +1,1 @@
+"""The journal: pages on people, places and clues."""

@@ -1,0 +1,1 @@
+"""D13: an adventure's maps, and what the players have seen of them."""

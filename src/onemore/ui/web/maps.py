@@ -1,0 +1,5 @@
+"""The maps."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,3 @@
+// Panning and zooming a map.
+
+export {};
