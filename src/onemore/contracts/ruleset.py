@@ -13,10 +13,9 @@ from onemore.engine import Game
 from onemore.engine.causes import Cause
 from onemore.engine.commands import Kind
 from onemore.engine.world.creatures import Condition, Creature, Held
-from onemore.engine.world.homebrew import RoomId
 from onemore.engine.world.ids import Thing
 from onemore.engine.world.rulings import Setting
-from onemore.engine.world.state import World
+from onemore.engine.world.state import Delve, World
 from onemore.engine.world.tables import RandomTable
 
 
@@ -231,8 +230,8 @@ class Ruleset:
     def on_monster_hurt(self, game: Game, before: Creature) -> None:
         """After a monster has lost HP, and perhaps died."""
 
-    def on_enter(self, game: Game, room: RoomId, first: bool) -> None:
-        """D9: the party has come into that room."""
+    def on_enter(self, game: Game, before: Delve) -> None:
+        """D9: the party has come into a room. `before` is what its adventure remembered."""
 
     def on_revealed(self, game: Game, events: Sequence[Mapping[str, Any]]) -> None:
         """G13: the GM is revealing the entry that has those events, as they are stored."""

@@ -76,8 +76,8 @@ class Delve(NamedTuple):
     """D13: rooms that the players have been shown on the map, entered or not."""
     covered: tuple[RoomId, ...] = ()
     """Entered rooms that the GM has hidden on the map, until they are entered again."""
-    astray: bool = False
-    """G13: the party came into its room by a secret command, so the map doesn't say where it is."""
+    seems_in: RoomId | None = None
+    """G13: where the players' map has the party, after it has entered a room in secret."""
 
 
 @stored("fight")

@@ -117,7 +117,7 @@ def enter(game: Game, id: RoomId) -> None:
     game.report(room=room.name, monsters=())
     game.emit(events.RoomEntered(room.key, room.name, first, id))
     for ruleset in overriding(Ruleset.on_enter):
-        ruleset.on_enter(game, id, first)
+        ruleset.on_enter(game, delve)
     if game.events is not None:
         for text in room_text.aloud(room):
             game.emit(events.RoomRead(text, aloud=True))

@@ -75,6 +75,13 @@ export async function refresh() {
   if (html && showing && turn === asked) morph(body, html);
 }
 
+// Draws the open panel for another address, in place.
+/** @param {string} path */
+export function turnTo(path) {
+  sessionStorage.setItem(KEPT, (showing = path));
+  return refresh();
+}
+
 export function close() {
   showing = null;
   sessionStorage.removeItem(KEPT);
@@ -98,8 +105,7 @@ function follow({ target }) {
   const chosen = fields(body, `[data-asks="${asker.dataset.asks}"]:checked`).map((one) => one.value);
   const lines = asker instanceof HTMLFormElement ? optionsIn(asker) : isChoice(asker) ? chosen : [asker.value];
   asking.set(asker.dataset.asks, lines.join("\n"));
-  sessionStorage.setItem(KEPT, (showing = `${name}?${asking}`));
-  refresh();
+  turnTo(`${name}?${asking}`);
 }
 
 // Enter sends a field that has a button of its own beside it. Elsewhere there is more to choose.
