@@ -10,6 +10,7 @@ from onemore.engine.world.adventures import rooms_of, title_of
 from onemore.engine.world.homebrew import BreedId, RoomHazard, RoomId
 from onemore.engine.world.state import World
 from onemore.errors import Malformed, Unknown
+from onemore.formats.bestiaries.limits import MAX_ATTACKS, MAX_TEXT
 from onemore.rulesets.core import doubts
 from onemore.rulesets.core.breeds import breed_id, names_of
 from onemore.rulesets.core.commands.kinds import MAX_NAME, MORALE, number, one_of, read_new_name
@@ -35,8 +36,6 @@ if TYPE_CHECKING:
     from onemore.formats.bestiaries import editing as kinds
 
 MOST_HAZARDS = 100
-MAX_ATTACKS = 20
-MAX_ABOUT = 10_000
 
 
 def _or_none(kind: Kind, nothing: object = "") -> Kind:
@@ -146,7 +145,7 @@ def room_set(
         str | None, Kind("TEXT", "Its text, in Markdown; \\n starts a new line", _read_lines)
     ] = None,
     monsters: Annotated[
-        str | None, _line("MONSTERS", 'As "3 ghouls, 1d4 rats"; or none', MAX_ABOUT)
+        str | None, _line("MONSTERS", 'As "3 ghouls, 1d4 rats"; or none', MAX_TEXT)
     ] = None,
     hazard: Annotated[
         tuple[RoomHazard | None, ...] | None,
@@ -262,7 +261,7 @@ def bestiary_set(
         Kind(
             "TEXT",
             "A description, for the GM",
-            lambda word: word.strip() and checked(" ".join(word.split()), "That text", MAX_ABOUT),
+            lambda word: word.strip() and checked(" ".join(word.split()), "That text", MAX_TEXT),
         ),
     ] = None,
     humanoid: Annotated[bool, flag("It may spend its Hit Dice")] = False,

@@ -77,6 +77,41 @@ class Room(NamedTuple):
     """Each doubt that has been answered, and whether its monster is there."""
 
 
+DeedKind = Literal["slain", "fled", "alive", "taken", "left"]
+
+
+@stored("deed")
+class Deed(NamedTuple):
+    """What became of a monster or a thing while the party was in a room."""
+
+    kind: DeedKind
+    name: str
+    """A monster's kind or an item's name, as it then was; '' for coins."""
+    many: Natural = 1
+    who: Natural = 0
+    """The monster, which may since have been removed."""
+
+
+@stored("visit")
+class Visit(NamedTuple):
+    """One stay of the party's in a room, with the game session and the time of its end."""
+
+    session: Annotated[int, Between(1)]
+    clock: Natural
+    deeds: tuple[Deed, ...] = ()
+
+
+@stored("room-memory")
+class RoomMemory(NamedTuple):
+    """What play has added to a room, and no file gives. It is the GM's alone."""
+
+    notes: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()
+    """The marks of the buttons that have been used; see `core/room_buttons.py`."""
+    visits: tuple[Visit, ...] = ()
+    """The latest first."""
+
+
 @stored("breed")
 class Breed(NamedTuple):
     """G10: a monster's numbers, before any is on the table."""
@@ -132,6 +167,7 @@ class Homebrew(Record):
     adventures: Mapping[str, Adventure] = EMPTY
     tables: Mapping[str, RandomTable] = EMPTY
     rooms: Mapping[RoomId, Room] = EMPTY
+    memories: Mapping[RoomId, RoomMemory] = EMPTY
     breeds: Mapping[BreedId, Breed] = EMPTY
     vetoes: Mapping[str, tuple[str, ...]] = EMPTY
     """Table to the ids of its rows."""
