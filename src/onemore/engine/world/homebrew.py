@@ -80,7 +80,7 @@ class Room(NamedTuple):
 DeedKind = Literal["slain", "fled", "alive", "taken", "left"]
 
 
-@stored("deed")
+@stored("room-deed")
 class Deed(NamedTuple):
     """What became of a monster or a thing while the party was in a room."""
 
@@ -92,7 +92,7 @@ class Deed(NamedTuple):
     """The monster, which may since have been removed."""
 
 
-@stored("visit")
+@stored("room-visit")
 class Visit(NamedTuple):
     """One stay of the party's in a room, with the game session and the time of its end."""
 
