@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from onemore.engine.world.homebrew import Room
+from onemore.rulesets.core import links, markdown
 from onemore.rulesets.dungeon.room_html import MOST_SHOWN, room_html
 from onemore.ui.web.pages import rules_html
 
@@ -69,3 +70,13 @@ def test_a_list_keeps_the_numbers_that_it_skips_to(typed, shown):
 def test_a_very_long_room_is_shown_to_its_end():
     text = "A line of <b>text</b>.\n" * (MOST_SHOWN // 20) + "The end."
     assert read(in_a_room(text)).replace("The rest ", "") == " ".join(text.split())
+
+
+def test_a_link_is_a_button_with_its_label_and_its_text_stays_text():
+    text = "See [[Old Nan]] (3), [[ A & B |<i>her]] and `[[code]]`.\n\n| a |\n|-|\n| [[X\\|y]] |"
+    drawn = markdown.with_links(markdown.parser()).render(text)
+    assert re.findall(r'data-panel="link\?what=(.*?)">(.*?)</button>', drawn) == [
+        *(("Old+Nan", "Old Nan"), ("A+%26+B", "&lt;i&gt;her"), ("X", "y")),
+    ]
+    assert "<code>[[code]]</code>" in drawn
+    assert links.unlinked("[[Spy|A man]] and [[Nan]] [[]]") == "A man and Nan [[]]"

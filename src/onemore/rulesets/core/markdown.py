@@ -10,6 +10,8 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from onemore.rulesets.core import links
+
 DEEPEST = 20
 """Levels of quotations and lists. What lies deeper is a paragraph, marks and all."""
 _TIMES = re.compile(r"(?<=[0-9%)])\*(?=[0-9(]|d[0-9])")
@@ -30,6 +32,25 @@ def parser() -> MarkdownIt:
     made.block.ruler.before("table", "too_deep", _too_deep)
     made.core.ruler.push("spell_out", _spell_out)
     return keeping_times(made)
+
+
+def with_links(made: MarkdownIt) -> MarkdownIt:
+    """The parser, which makes a button of each `[[Title]]` or `[[Title|label]]` outside code."""
+    made.inline.ruler.before("link", "titled", _titled)
+    made.add_render_rule(
+        "titled", lambda _, tokens, at, *__: links.button(tokens[at].info, tokens[at].content)
+    )
+    return made
+
+
+def _titled(state: StateInline, silent: bool) -> bool:
+    if not (found := links.LINK.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("titled", "", 0)
+        token.info, token.content = found[1], links.label_of(found)
+    state.pos = found.end()
+    return True
 
 
 def keeping_times(made: MarkdownIt) -> MarkdownIt:
