@@ -88,6 +88,7 @@ def store_adventure(
             rooms, monsters = len(rooms_of(world)), len(names_of(world, [world.situation.present]))
         parts = [counted(rooms, "room"), counted(monsters, "monster")]
         names = [one.table.name for one in read.tables]
+        parts += [counted(len(read.maps), "map")] * bool(read.maps and not update)
         parts += [f"the table{'s' * bool(names[1:])} {listed(names)}"] if names else []
         lines = [f"The GM {'updates' if update else 'imports'} {title}: {listed(parts)}."]
         lines += [*first_lines(told), *first_lines(edits)]

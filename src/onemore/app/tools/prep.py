@@ -1,5 +1,6 @@
 """Reading and importing a GM's bestiaries and adventures. The readers are imported on use."""
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -20,7 +21,7 @@ from onemore.rulesets.core.rooms import (
     listing,
     read_title,
 )
-from onemore.text import counted
+from onemore.text import counted, few
 
 if TYPE_CHECKING:
     from onemore.formats.adventures import Adventure
@@ -85,6 +86,8 @@ def _import(host: Host, read: "Adventure", title: str) -> Reply:
     rooms, kinds = rooms_of(world).values(), names_of(world, [world.situation.present])
     doubts = [f"Room {it.key}: {in_words(world, one)}" for it in rooms for one in it.doubts]
     guesses = [f"{name}: {one}" for id, name in kinds.items() for one in warnings_of(world, id)]
+    if read.pictures:
+        told.append(f"Its folder has {few(read.pictures)}. If one is a map, 'map add' brings it.")
     return Reply(stored.json(), [*told, *_warned((*read.warnings, *doubts, *guesses))])
 
 
@@ -156,8 +159,11 @@ def adventure_start(host: Host, *, as_: As = "") -> Reply:
     """Import One More Coat, the adventure that comes with onemore."""
     from onemore.formats.adventures import read_path
     from onemore.formats.adventures.storing import shipped_adventure
+    from onemore.formats.maps.watabou import map_in
 
-    return _import(host, read_path(shipped_adventure()), as_)
+    path = shipped_adventure()
+    plan = map_in(json.loads(path.with_suffix(".json").read_bytes()), "The Temple")
+    return _import(host, read_path(path)._replace(maps=(plan,) if plan else ()), as_)
 
 
 @tool("adventure export mill.md", rule="D10", where=Where.LAPTOP)

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from onemore.formats.bestiaries import Monster, stored_names
 from onemore.formats.bestiaries.limits import MAX_OUTSIDE
 from onemore.formats.bestiaries.names import letters
+from onemore.formats.maps.found import FoundMap
 from onemore.formats.tables import Reading, as_json
 from onemore.text import folded, shortened
 
@@ -77,6 +78,10 @@ class Adventure(NamedTuple):
     """The Markdown that is in no room."""
     exported: bool = False
     """Whether onemore wrote it, with the GM's changes in it."""
+    maps: tuple[FoundMap, ...] = ()
+    """Those that its own files give the geometry of."""
+    pictures: tuple[str, ...] = ()
+    """The names of those in its folder."""
 
     def json(self) -> dict[str, Any]:
         return {

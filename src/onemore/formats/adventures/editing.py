@@ -9,6 +9,7 @@ from onemore.engine.amounts import Dice, read_count
 from onemore.engine.world.adventures import nearest_first, rooms_of, title_of, with_present
 from onemore.engine.world.homebrew import NO_ROOM, Adventure, BreedId, Room, RoomHazard, RoomId
 from onemore.engine.world.ids import new_id
+from onemore.engine.world.maps import Area, maps_of, with_maps
 from onemore.engine.world.records import replace
 from onemore.engine.world.sources import (
     as_if_given,
@@ -132,9 +133,20 @@ def with_joined(world: World, id: RoomId, other: RoomId) -> Edited:
         raise Illegal("That is one room; name two to join.")
     joined = as_one(room, going)
     after = _dropped(_stored(occupants.gathered(world, id, other), id, joined), other)
+    after = _with_areas_joined(after, id, other)
     told = [f"The GM joins room {going.key} to room {_summary(after, joined)}"]
     told += [f"The party is in room {room.key} now."] * (world.situation.room == other)
     return Edited(after, [*told, *occupants.table_told(world, after, id)], id)
+
+
+def _with_areas_joined(world: World, id: RoomId, other: RoomId) -> World:
+    maps = {
+        its: one._replace(
+            areas=tuple(Area(id, it.box) if it.room == other else it for it in one.areas)
+        )
+        for its, one in maps_of(world).items()
+    }
+    return with_maps(world, maps)
 
 
 def with_answer(world: World, id: RoomId, number: int, there: bool, meant: str = "") -> Edited:

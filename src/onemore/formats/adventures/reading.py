@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path, PurePath
 
+from onemore.engine.world.maps import MAX_MAPS
 from onemore.errors import Malformed
 from onemore.formats.adventures import outline
 from onemore.formats.adventures.adventure import Adventure, Room, distinct_keys, within_limit
@@ -28,7 +29,10 @@ from onemore.formats.documents import Document, Folder, Line, at_most, at_path, 
 from onemore.formats.documents.blocks import FRONT_MATTER
 from onemore.formats.documents.folders import with_embeds
 from onemore.formats.documents.inline import clean
-from onemore.text import few
+from onemore.formats.maps import watabou
+from onemore.formats.maps.found import FoundMap
+from onemore.rulesets.core.maps import MAX_MAP_NAME
+from onemore.text import few, printable, shortened
 
 _ROOMS = "headings or paragraphs that start with a key, like '1. Yard' or 'Room 2: Loft'"
 _OF_THINGS = re.compile(
@@ -88,12 +92,12 @@ def adventure_of(folder: Folder, known: Iterable[str] = (), *, headings: bool = 
     owns = [own for pair in zip(parts, befores, strict=False) for own in _own_blocks(*pair)]
     cast = Cast(monsters, known, {at for own in owns for at, _ in own})
     held = ((part, span) for part in parts for span in part.spans)
+    keyed = [*zip(held, outline.map_keys(spans, warnings), strict=True)]
     rooms = [
         _room(part, span, key, own, cast, warnings)
-        for (part, span), key, own in zip(
-            held, outline.map_keys(spans, warnings), owns, strict=True
-        )
+        for ((part, span), key), own in zip(keyed, owns, strict=True)
     ]
+    maps = [*filter(None, (_map(part, keyed, warnings) for part in parts))]
     rooms = without_asides(rooms)
     listed = several or any(one.key.kind != "heading" for one in spans)
     if listed and len({it.key for it in rooms if it.key.isdecimal()}) == len(rooms):
@@ -116,7 +120,25 @@ def adventure_of(folder: Folder, known: Iterable[str] = (), *, headings: bool = 
     title = _title(parts, folder.name)
     outside = "\n\n".join(filter(None, map(_outside, parts))).removeprefix(f"# {title}\n").strip()
     outside = within_limit(outside, warnings)
-    return Adventure(title, (*rooms,), (*monsters,), (*tables,), first_of(warnings), outside)
+    read = Adventure(title, (*rooms,), (*monsters,), (*tables,), first_of(warnings), outside)
+    return read._replace(maps=(*maps,)[:MAX_MAPS], pictures=folder.pictures)
+
+
+def _map(
+    part: _Part, keyed: list[tuple[tuple[_Part, Span], str]], warnings: list[str]
+) -> FoundMap | None:
+    """The document's own, if it is Watabou's, with the keys that its rooms have been given."""
+    document = part.document
+    name = shortened(document.title or "Map", MAX_MAP_NAME)
+    try:
+        found = watabou.map_in(document.data[0], printable(name)) if document.data else None
+    except Malformed as why:
+        warnings.append(f"No map was drawn. {why}")
+        return None
+    if not found:
+        return None
+    keys = {span.key.key: key for (its, span), key in keyed if its is part}
+    return found._replace(areas=tuple((keys[key], box) for key, box in found.areas if key in keys))
 
 
 def _part(

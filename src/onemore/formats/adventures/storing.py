@@ -33,6 +33,7 @@ from onemore.formats.adventures.updating import with_rooms
 from onemore.formats.bestiaries import stored_names
 from onemore.formats.bestiaries.names import told_apart
 from onemore.formats.bestiaries.storing import breed_of, warnings_to_store, with_breeds_in_limit
+from onemore.formats.maps.storing import with_own_maps
 from onemore.formats.tables import storing as table_storing
 from onemore.rulesets.core.breeds import meanings, names_of
 from onemore.rulesets.core.removing import uses_of, without
@@ -98,6 +99,7 @@ class _Import:
         self._tables()
         self.world = with_sources(with_breeds_in_limit(self.world, kinds), self.sources)
         self._drop_kinds(but=set(ids))
+        self.world = with_own_maps(self.world, self.read.maps)
         if self.read.exported:  # or the file that it first came from would undo the changes
             self.world = still_theirs(self.before, self.world, self.id)
         self._tell("Your changes stay", self.theirs)

@@ -122,3 +122,5 @@ class Folder(NamedTuple):
     documents: list[Document]
     warnings: tuple[str, ...] = ()
     """Each names a file that was left out."""
+    pictures: tuple[str, ...] = ()
+    """The names of those in it, any of which may be a map."""

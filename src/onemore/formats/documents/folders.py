@@ -19,7 +19,7 @@ from onemore.formats.documents.limits import (
     READING,
     at_most,
 )
-from onemore.formats.documents.opening import ENDINGS, opened, pasted
+from onemore.formats.documents.opening import ENDINGS, PICTURES, opened, pasted
 from onemore.processes import Progress, capped, report
 from onemore.text import few, folded, listed, printable
 
@@ -142,6 +142,7 @@ def _folder(name: str, files: Iterable[File], warnings: list[str]) -> Folder:
     if not documents:
         why = warnings[0] if warnings else f"None ends in {listed(ENDINGS, 'or')}."
         raise Malformed(f"There is no file that can be read. {why}")
-    if others:
+    pictures = [one for one in others if one.lower().endswith(PICTURES)]
+    if others := [one for one in others if not one.lower().endswith(PICTURES)]:
         warnings.append(f"Left out, as onemore reads no such file: {few(others, 5)}.")
-    return Folder(name, documents, tuple(sorted(warnings)))
+    return Folder(name, documents, tuple(sorted(warnings)), (*pictures,))

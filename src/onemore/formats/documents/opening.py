@@ -20,10 +20,11 @@ ENDINGS = (
     *(*MARKDOWN, ".txt", ".pdf", ".docx", *PAGES),
     *(*json_data.ENDINGS, *delimited.ENDINGS, ".xlsx", ".ods"),
 )
-ZIP = b"PK\x03\x04"
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+ZIP, PDF = b"PK\x03\x04", re.compile(rb"\s{0,1000}%PDF-")
 _PICTURE = (
-    "is a picture, and onemore reads only text; put it through a program that recognises text "
-    "(OCR), or type its key"
+    "is a picture. If it is a map, add it to its adventure, in the Map panel or with 'map add'. "
+    "For its text, put it through a program that recognises text (OCR), or type its key"
 )
 _UNREAD = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|....ftyp(?:hei|avi|mif)": _PICTURE,
@@ -43,7 +44,7 @@ def opened(data: bytes, name: str) -> Document:
     at_most(len(data), MAX_BYTES, "bytes")
     if data.startswith(ZIP):
         return _zipped(data, name)
-    if re.match(rb"\s{0,1000}%PDF-", data):
+    if PDF.match(data):
         from onemore.formats.documents import pdf
 
         return _converted(pdf.converted(data), name)

@@ -6,17 +6,26 @@ from onemore.formats.documents.blocks import Converted
 from onemore.formats.documents.inline import escaped
 
 
-def converted(dungeon: Any) -> Converted | None:
-    """Its story, and a room for each note; None if the JSON is something else."""
-    if not isinstance(dungeon, dict) or "rects" not in dungeon:
-        return None
+def is_dungeon(value: Any) -> bool:
+    return isinstance(value, dict) and "rects" in value
+
+
+def keyed_notes(dungeon: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    """Its notes in order, each with its key."""
     notes = dungeon.get("notes")
     rooms = [one for one in notes if isinstance(one, dict)] if isinstance(notes, list) else []
     rooms.sort(key=lambda note: _words(note, "ref").zfill(9))
+    return [(_words(note, "ref") or str(number), note) for number, note in enumerate(rooms, 1)]
+
+
+def converted(dungeon: Any) -> Converted | None:
+    """Its story, and a room for each note; None if the JSON is something else."""
+    if not is_dungeon(dungeon):
+        return None
     title = _words(dungeon, "title")
     parts = [f"# {escaped(title) or 'Dungeon'}", escaped(_words(dungeon, "story"))]
-    for number, note in enumerate(rooms, 1):
-        parts += [f"## {escaped(_words(note, 'ref')) or number}.", escaped(_words(note, "text"))]
+    for key, note in keyed_notes(dungeon):
+        parts += [f"## {escaped(key)}.", escaped(_words(note, "text"))]
     return Converted("\n\n".join(parts), title)
 
 

@@ -13,6 +13,7 @@ from onemore.errors import Forbidden
 from onemore.rulesets.core.commands.kinds import character_named
 from onemore.storage import Campaign, seats
 from onemore.storage.file import FileError
+from onemore.ui.web import maps
 from onemore.ui.web.callers import Anyone, Caller, read_body
 from onemore.ui.web.snapshots import NO_CAMPAIGN
 
@@ -71,6 +72,13 @@ async def state(caller: Anyone) -> Response:
     if asked and view.world.rulings.advice == "on":
         pending = await caller.table.adviser.call(advised, view.world, asked, view.gm)
     return Response(snapshot.state(view.seat, pending), media_type="application/json")
+
+
+@router.get("/map", response_class=Response, **_described(None, {404: "There is nothing to see"}))
+async def map(caller: Anyone) -> Response:
+    """The map that the party is on, or else the present adventure's first, as a PNG or a JPEG of
+    what this seat may see."""
+    return await maps.usual_picture(caller.table, caller.seat.is_gm)
 
 
 def _take(campaign: Campaign, name: str) -> str:

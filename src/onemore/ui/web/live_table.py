@@ -54,6 +54,8 @@ class LiveTable:
         self.public_url = public_url and origin_of(public_url)
         self.adviser = Workers(1)
         """Advice has a process of its own, so that it needn't wait for someone's long question."""
+        self.painter = Workers(1, niceness=5)
+        """For maps."""
         self._analysts = Workers(2, niceness=5)
         self._writer = ThreadPoolExecutor(1, "writer")
         self._solvers = ThreadPoolExecutor(2, "solver")
@@ -83,6 +85,8 @@ class LiveTable:
         self.edition = time.time_ns()
         """Goes up whenever the pages have news, and isn't repeated after a restart."""
         self.listeners: set[Callable[[], None]] = set()
+        self.drawn_maps: dict[str, asyncio.Future[bytes]] = {}
+        """By their editions, the least lately asked for first."""
         self.own_dice: set[str] = set()
         """The digests of the seats, the GM's among them, that roll real dice."""
         self.claims: dict[str, Claim] = {}
@@ -272,6 +276,7 @@ class LiveTable:
 
     def close(self) -> None:
         self.adviser.close()
+        self.painter.close()
         self._analysts.close()
         self._solvers.shutdown(wait=False, cancel_futures=True)
         self._writer.shutdown()

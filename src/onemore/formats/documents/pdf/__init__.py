@@ -38,14 +38,18 @@ _NO_TITLE = re.compile(
 )
 
 
-def converted(data: bytes) -> Converted:
-    """Refused, with what to do, if it is locked, damaged, too long, or has no text to read."""
+def document_in(data: bytes) -> Any:
+    """pdfium's document, to be closed. Refused, with what to do, if it is locked or damaged."""
     try:
-        document = pypdfium2.PdfDocument(data)
+        return pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         locked = re.search("password|security", str(error), re.IGNORECASE)
         raise Malformed(_LOCKED if locked else _REFUSALS["damaged"]) from None
-    with closing(document):
+
+
+def converted(data: bytes) -> Converted:
+    """Refused, with what to do, if it is locked, damaged, too long, or has no text to read."""
+    with closing(document_in(data)) as document:
         at_most(len(document), MAX_PAGES, "pages")
         pages, faults = _read(document)
         try:
