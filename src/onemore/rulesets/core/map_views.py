@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from onemore.engine.world.adventures import with_delve
+from onemore.engine.world.adventures import rooms_of, with_delve
 from onemore.engine.world.maps import Map, all_maps, with_maps
 from onemore.engine.world.state import World
 from onemore.rulesets.core.sight import players_world
@@ -21,6 +21,6 @@ def previewed(world: World, id: str, view: str) -> Map | None:
     world = with_maps(world, dict.fromkeys(maps) | {id: maps[id]._replace(shared=True)})
     if view == "all":
         delve = world.situation.delve(maps[id].adventure)
-        rooms = (*dict.fromkeys((*delve.entered, *(one.room for one in maps[id].areas))),)
+        rooms = (*dict.fromkeys((*delve.entered, *rooms_of(world, delve.adventure))),)
         world = with_delve(world, delve._replace(entered=rooms, covered=()))
     return next(iter(all_maps(players_world(world)).values()), None)

@@ -1,24 +1,18 @@
-"""A map's picture for whoever may see it, and what the Map panel sends to add one."""
+"""A map's picture for whoever may see it."""
 
 import asyncio
-from base64 import b64encode
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
-from onemore.app.tools.maps import MAX_PAGE, store_map
 from onemore.engine.world.maps import Map, all_maps, usual_map
-from onemore.formats.documents import MAX_BYTES
-from onemore.formats.maps import drawing, pages, reading
-from onemore.formats.maps.storing import check_room_for_one
+from onemore.formats.maps import drawing
 from onemore.rulesets.core.map_views import edition_of, previewed
 from onemore.storage import GM_SEAT, pictures
 from onemore.storage.seats import ONLOOKER
 from onemore.ui.web.callers import TheGM, admit_to_the_room, table_of
-from onemore.ui.web.guards import body_limit
 from onemore.ui.web.live_table import LiveTable
-from onemore.ui.web.pictures import decoded, picture_response
-from onemore.ui.web.workshop.uploads import kept_once
+from onemore.ui.web.pictures import picture_response
 
 router = APIRouter(prefix="/page/maps")
 
@@ -72,38 +66,3 @@ async def gm(caller: TheGM, map: Words = "", view: Literal["", "now", "all"] = "
     world = caller.world
     whole = all_maps(world).get(map)
     return await picture(caller.table, previewed(world, map, view) if whole and view else whole)
-
-
-@router.post("/look")
-@body_limit(MAX_BYTES)
-async def look(request: Request, caller: TheGM) -> dict[str, Any]:
-    """The pages of a PDF that look most like maps. Nothing is stored."""
-    check_room_for_one(caller.world)
-    count, found = await decoded(pages.offered, await request.body())
-    likely = [one._asdict() | {"thumbnail": b64encode(one.thumbnail).decode()} for one in found]
-    return {"pages": count, "likely": likely}
-
-
-@router.post("/add")
-@body_limit(MAX_BYTES)
-async def add(
-    request: Request,
-    caller: TheGM,
-    key: Annotated[str, Query(min_length=1, max_length=200)],
-    name: Words = "",
-    page: Annotated[int, Query(ge=0, le=MAX_PAGE)] = 0,
-) -> dict[str, Any]:
-    """The body is the file. The answer's `map` is the new map's id."""
-    check_room_for_one(caller.world)
-    found, host, ids = (
-        await decoded(reading.map_from, await request.body(), name, page),
-        caller.host,
-        [],
-    )
-
-    def store() -> list[str]:
-        id, told = store_map(host, found)
-        ids.append(id)
-        return told
-
-    return await kept_once(caller, key, store) | {"map": "".join(ids)}

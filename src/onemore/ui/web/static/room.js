@@ -9,6 +9,7 @@ let edition = "";
 
 // Nobody scrolls a television. A phone, held upright, keeps its size.
 function fit() {
+  byId("main").classList.toggle("with-map", Boolean(document.querySelector(".wall-map")));
   for (let size = 1; size >= SMALLEST; size -= 0.05) {
     root.style.setProperty("--fit", String(size));
     if (root.scrollHeight <= innerHeight || innerWidth < innerHeight) break;

@@ -8,6 +8,7 @@ import { once } from "../taps.js";
 import { checkSize, tell, ticked } from "./bringing.js";
 import { sift, whenDropped } from "./prep/dropping.js";
 import { Editor, posted } from "./prep/editor.js";
+import { isPicture, mayBeMap, offerMaps } from "./prep/maps.js";
 import { send, watched } from "./prep/sending.js";
 import { redraw } from "./redraw.js";
 
@@ -27,6 +28,8 @@ const fresh = (reading, names, left, only = null) => ({
 let draft = JSON.parse(sessionStorage.getItem(SHELF) ?? "null");
 /** @type {Dropped[]} */
 let files = [];
+/** @type {Dropped[]} */
+let maps = [];
 let latest = 0;
 
 const pasted = () => [{ name: "", blob: new Blob([text.value]) }];
@@ -69,12 +72,19 @@ function turnTo(next) {
 // Why it can't be read stays on the page, as the GM needs it while mending the text.
 /** @param {Dropped[]} chosen */
 async function read(chosen) {
-  const { endings = "", ours = "", limit } = form.dataset, { sent, notes } = sift(chosen, endings.split(" "), ours.split(" "));
+  const texts = chosen.filter((one) => !isPicture(one));
+  if (chosen.length && !texts.length) {
+    tell(["A picture can be a map of the adventure that is being played. For its text, put it through a program that recognises text (OCR)."]);
+    return offerMaps(chosen);
+  }
+  const { endings = "", ours = "", limit } = form.dataset, { sent, notes } = sift(texts, endings.split(" "), ours.split(" "));
   const names = sent.map(({ name }) => name).sort().join("\n"), edited = draft?.edits.length || editor.isChanged;
   if (edited && maybe(understood, "#keeping") && names !== draft?.names) return notice("Keep or discard what you have edited here first.");
   const turn = ++latest, token = newKey(), next = draft && edited && names === draft.names ? { ...draft, reading: token, left: notes } : fresh(token, names, notes);
   notice("");
   tell([]);
+  offerMaps([]);
+  maps = chosen.filter(mayBeMap);
   if (next.key === draft?.key) understood.replaceChildren();
   else turnTo(null);
   try {
@@ -86,6 +96,7 @@ async function read(chosen) {
   } catch (error) {
     if (turn !== latest) return;
     tell([messageOf(error), ...notes]);
+    offerMaps(maps); // a scan, or a map with no key
     if (edited && draft) editor.draw().catch(noticeError);
   }
 }
@@ -101,6 +112,7 @@ async function keep() {
   await editor.save();
   /** @type {Told} */
   const { log } = await (await about("keep", {})).json();
+  if (draft?.play && maybe(understood, "#keeping [name=title]")) offerMaps(maps);
   if (!draft?.names) {
     form.reset();
     drafts.forget(form);

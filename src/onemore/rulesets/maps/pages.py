@@ -1,0 +1,80 @@
+"""Maps on the pages: the Map panel, the way to it on a phone, and the map on the room's screen."""
+
+from onemore.contracts.pages import Context, ForPages, LivePart, Opened, Panel, Part, Scene
+from onemore.engine.world.maps import Map, areas_on, maps_of, usual_map
+from onemore.engine.world.state import World
+from onemore.rulesets.core.maps import rooms_in_chambers
+from onemore.rulesets.maps import panel, plans
+from onemore.rulesets.maps.charts import chart_of
+from onemore.rulesets.maps.sight import hidden_doors
+
+TEMPLATE = "maps/parts.html"
+
+
+def _theirs(world: World, id: str = "") -> tuple[str, Map | None]:
+    """Of the players' maps: that one, or else the party's, or else any."""
+    maps = maps_of(world)
+    id = id if id in maps else usual_map(world) or next(iter(maps), "")
+    return id, maps.get(id)
+
+
+def _map(opened: Opened) -> Context:
+    if opened.scene.gm:
+        return panel.context(opened)
+    id, map = _theirs(opened.world, opened.who)
+    return {
+        **{"id": id, "maps": maps_of(opened.world), "address": panel.address},
+        **{"chart": map and chart_of(map, "players", map=id), "fog": map and map.fog},
+    }
+
+
+def _whereabouts(scene: Scene) -> Part | None:
+    map = _theirs(scene.world)[1]
+    return Part(TEMPLATE, "way_in", (map.fog,)) if map else None
+
+
+def _on_the_wall(scene: Scene) -> Part | None:
+    id, map = _theirs(scene.world)
+    if not (map and map.fog and map.fog.usual) or scene.world.activity == "town":
+        return None
+    return Part(TEMPLATE, "on_the_wall", (chart_of(map, "players", map=id), map.fog))
+
+
+def _secrets_here(world: World, map: Map) -> list[int]:
+    """The numbers of those that are covered, in the party's room or the passages off it."""
+    areas = areas_on(world, map)
+    if not (own := [one.box for one in areas if one.room == world.situation.room]):
+        return []
+    if plan := map.plan:
+        owners = rooms_in_chambers(map, areas)
+        here = [at for at, rooms in enumerate(owners) if world.situation.room in rooms]
+        keyed = {at for at, rooms in enumerate(owners) if rooms}
+        hidden = hidden_doors(map, plan)
+        near = plans.in_view(plan, here, keyed, hidden)
+        own += plan.boxes(it for it in hidden if near.intersection(plans.chambers_at(plan, it)))
+    return [
+        at
+        for at, one in enumerate(map.secrets, 1)
+        if not one.shown and any(box.holds(one.box.centre) for box in own)
+    ]
+
+
+def _to_show(scene: Scene) -> Part | None:
+    """What the GM may want to give the players of the map, where the party is."""
+    world, maps = scene.world, maps_of(scene.world)
+    if world.fight or not (world.situation.room and maps):
+        return None
+    map = maps[id := usual_map(world)]
+    if not any(one.room == world.situation.room for one in map.areas):
+        return None
+    secrets = _secrets_here(world, map) if map.shared else []
+    opens = [panel.address(id, "", f"secret {at}") for at in secrets]
+    return Part(TEMPLATE, "to_show", (opens, bool(map.plan))) if opens else None
+
+
+DECLARED = ForPages(
+    panels={"map": Panel("anyone", context=_map)},
+    screen=[LivePart("map-secrets", _to_show, before="party")],
+    phone=[LivePart("map-way", lambda scene: scene.once(_whereabouts), before="sheets")],
+    room=_on_the_wall,
+)
