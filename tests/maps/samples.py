@@ -13,7 +13,9 @@ from onemore.storage.seats import ONLOOKER
 
 RED, GREEN, BLUE, GOLD = COLOURS = (200, 0, 0), (0, 200, 0), (0, 0, 200), (220, 180, 0)
 DARK = (0x15, 0x12, 0x0F)
-KEY = "# Cellars\n\n## 1. Stair\nDust.\n\n## 2. Vault\nCold.\n\n## 3. Well\nWet.\n\n## 4. Den\nWarm.\n"
+KEY = (
+    "# Cellars\n\n## 1. Stair\nDust.\n\n## 2. Vault\nCold.\n\n## 3. Well\nWet.\n\n## 4. Den\nWarm."
+)
 MARKS = [f"map place {key} {25 * (key - 1)},0,25,100" for key in (1, 2, 3, 4)]
 """Each room is one of the `stripes`."""
 

@@ -73,12 +73,10 @@ def map_on(data: bytes, name: str, number: int = 0) -> FoundMap:
         with _page(document, number) as page:
             runs = _runs(page)
             prose = _prose(runs)
-            numbers = _numbers(runs, prose)
             if _drawing(page):
                 _blank(prose)  # it is the GM's key, and a room's box may well take some in
             image = _rendered(page, min(_SCALE, kept_scale(*page.get_size()) * 0.999))
-            _blank(runs)
-            labels = _labels(page, numbers)
+            labels = _labels(page, runs, prose)
         name += f", page {number}" * (len(document) > 1)
     return FoundMap(name, encoded(image), labels=labels)
 
@@ -103,7 +101,7 @@ def _likeliest(document: Any) -> list[tuple[int, int]]:
     for number in sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_LOOKED_AT]:
         with _page(document, number) as page:
             runs = _runs(page)
-            counts[number] = len({one.text for one in _labels(page, _numbers(runs, _prose(runs)))})
+            counts[number] = len({one.text for one in _labels(page, runs, _prose(runs))})
     if not counts:
         raise Malformed("The PDF has no page that can be drawn.")
     return sorted(counts.items(), key=lambda it: -shares[it[0]] * (1 + it[1]) ** 2)
@@ -163,21 +161,19 @@ def _prose(runs: list[_Run]) -> list[_Run]:
     return prose
 
 
-def _numbers(runs: list[_Run], prose: list[_Run]) -> list[_Run]:
-    alone = set(runs).difference(prose)
-    return [one for one in runs if one in alone and _KEY.fullmatch(one.text)][: MAX_BOXES // 4]
-
-
 def _blank(runs: list[_Run]) -> None:
     for thing in (thing for one in runs for thing in one.things.values()):
         pdfium.FPDFTextObj_SetTextRenderMode(thing, pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
-def _labels(page: Any, numbers: list[_Run]) -> tuple[Label, ...]:
+def _labels(page: Any, runs: list[_Run], prose: list[_Run]) -> tuple[Label, ...]:
     """Each number with a square around it that reaches halfway to the next, cut down to what is
     drawn there. One with nothing drawn around it, as a page's own number, is left out."""
+    alone = set(runs).difference(prose)
+    numbers = [one for one in runs if one in alone and _KEY.fullmatch(one.text)][: MAX_BOXES // 4]
     if not numbers:
         return ()
+    _blank(runs)
     image = _rendered(page, 1_000 / max(page.get_size())).convert("L")
     paper = Image.new("L", image.size, ImageStat.Stat(image).median[0])
     ink = ImageChops.difference(image, paper).point(lambda value: 255 * (value > 24))

@@ -163,14 +163,14 @@ def map_cover(
 @command("map uncover 1", rule="D13", in_features=False)
 def map_uncover(
     game: Game,
-    secret: Annotated[int, SECRET],
+    which: Annotated[int, SECRET],
     *,
     remove: Annotated[bool, flag("It is no secret, so forget it")] = False,
     map: Which = "",
 ) -> None:
     """Show the players a secret door, or whatever else was covered, in a room that they see."""
     _check_open(game)
-    _change_secret(game, map, secret, "removed" if remove else "shown")
+    _change_secret(game, map, which, "removed" if remove else "shown")
 
 
 @command("map rename Cellars", rule="D13", in_features=False)
