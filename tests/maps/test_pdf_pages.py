@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from onemore.formats.maps.pages import offered
-from tests.documents.pdfs import drawn, lines, text
+from tests.documents.pdfs import PICTURE, drawn, lines, text
 from tests.maps.samples import colours_in, picture_for
 from tests.support import give
 
@@ -71,6 +71,20 @@ def test_the_key_that_is_printed_beside_a_map_is_left_out(book):
     give(book, "map add book.pdf --page 2")
     colours = colours_in(picture_for(book, gm=True))
     assert (0, 0, 0) in colours and all(red == green for red, green, _ in colours)
+
+
+def test_so_is_a_narrow_column_but_not_a_room_with_its_name(book):
+    narrow = lines(400, 300, "a trap", "waits in", "the vault")
+    page = f"70 370 90 60 re S\n{text(80, 400, '1. Old Stair')}1 0 0 rg\n{narrow}"
+    Path("book.pdf").write_bytes(drawn(page))
+    give(book, "map add book.pdf")
+    assert [*found(book)] == ["1"]
+    assert all(red == green for red, green, _ in colours_in(picture_for(book, gm=True)))
+
+
+def test_a_cover_is_not_taken_for_the_map(book):
+    Path("book.pdf").write_bytes(drawn(PICTURE, KEY_PAGE, PICTURE + text(9, 9, "Level one")))
+    assert give(book, "map add book.pdf").result["name"] == "book, page 3"
 
 
 def test_a_page_with_only_text_keeps_it(book):

@@ -123,6 +123,12 @@ def test_it_can_be_the_map_of_a_key_that_was_written_apart(host):
     assert chambers(host) == sizes(TWO)
 
 
+def test_one_with_no_notes_at_all_begins_at_its_first_chamber(host):
+    Path("bare.json").write_text(watabou(PORCH, HALL, doors=DOORS[:1]))
+    give(host, "adventure import bare.json", "map share on", "enter 1")
+    assert chambers(host) == sizes(PORCH)
+
+
 def test_each_level_in_a_folder_has_its_own_map_and_rooms(host):
     Path("levels").mkdir()
     Path("levels/1.json").write_text(VAULT)

@@ -11,9 +11,12 @@ def is_dungeon(value: Any) -> bool:
 
 
 def keyed_notes(dungeon: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    """Its notes in order, each with its key."""
+    """Its notes in order, each with its key. With none, its first chamber is room 1."""
     notes = dungeon.get("notes")
     rooms = [one for one in notes if isinstance(one, dict)] if isinstance(notes, list) else []
+    match dungeon["rects"]:
+        case [{"x": x, "y": y}, *_] if not rooms:
+            rooms = [{"text": "The way in.", "pos": {"x": x, "y": y}}]
     rooms.sort(key=lambda note: _words(note, "ref").zfill(9))
     return [(_words(note, "ref") or str(number), note) for number, note in enumerate(rooms, 1)]
 

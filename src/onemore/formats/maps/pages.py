@@ -24,7 +24,10 @@ _MOST_LOOKED_AT = 40
 _SCALE = 4
 """Pixels to a point, which is 288 to the inch."""
 _THUMBNAIL = 400
-_KEY = re.compile(r"[(#]?([A-Z]?[0-9]{1,3}(?:\.[0-9]{1,2})?[a-z]?|[A-Z])[.)]?")
+_KEY = re.compile(
+    r"(?i:room |area )?[(#]?([A-Z]?[0-9]{1,3}(?:[.-][0-9]{1,2})?[a-z]?|[A-Z]$)(?:[.):]( .*)?)?"
+)
+"""As `3`, `(B2)`, `Room 1-4` or `3. Crypt`."""
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -102,6 +105,8 @@ def _likeliest(document: Any) -> list[tuple[int, int]]:
         with _page(document, number) as page:
             runs = _runs(page)
             counts[number] = len({one.text for one in _labels(page, runs, _prose(runs))})
+    if len(document) > 2 and not counts.get(1, 1):  # a cover
+        shares[1] = 0
     if not counts:
         raise Malformed("The PDF has no page that can be drawn.")
     return sorted(counts.items(), key=lambda it: -shares[it[0]] * (1 + it[1]) ** 2)
@@ -146,19 +151,24 @@ def _runs(page: Any) -> list[_Run]:
 
 
 def _prose(runs: list[_Run]) -> list[_Run]:
-    """Lines of several words, and whatever is set close to those: a heading, a key, a last word."""
-    prose = [one for one in runs if len(_WORD.findall(one.text)) >= 4]
-    rest = set(runs).difference(prose)
-    for line in prose:  # it grows as it is gone through
-        near = [
-            one
-            for one in rest
-            if one.gap(line) < max(one.size, line.size)
-            and (0.8 < one.size / line.size < 1.25 or not _KEY.fullmatch(one.text))
-        ]
-        rest.difference_update(near)
-        prose += near
+    """Lines that are set close together and are long or several, with any heading, key
+    or last word that is among them."""
+    prose, rest = list[_Run](), set(runs)
+    for first in (one for one in runs if one in rest and _WORD.search(one.text)):
+        rest.remove(first)
+        for line in (block := [first]):  # it grows as it is gone through
+            block += (near := [one for one in rest if _goes_with(one, line)])
+            rest.difference_update(near)
+        words = [len(_WORD.findall(one.text)) for one in block]
+        prose += block if max(words) >= 4 or sum(map(bool, words)) >= 3 else ()
     return prose
+
+
+def _goes_with(one: _Run, line: _Run) -> bool:
+    """A number of another size is the map's, however near the text comes."""
+    if one.gap(line) >= max(one.size, line.size):
+        return False
+    return 0.8 < one.size / line.size < 1.25 or not _KEY.fullmatch(one.text)
 
 
 def _blank(runs: list[_Run]) -> None:
