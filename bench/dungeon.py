@@ -25,12 +25,12 @@ def _adventure() -> str:
     return "".join((*rooms, "## Bestiary\n\n", *monsters))
 
 
-def _from_the_shell(path: Path) -> None:
+def from_the_shell(path: Path) -> None:
     words = [PROGRAM, "-c", str(path), "save", "Ana", "dex"]
     subprocess.run(words, check=True, capture_output=True)
 
 
-def _over_http(server: Server) -> None:
+def over_http(server: Server) -> None:
     server.do("save Ana dex", "undo")
 
 
@@ -40,7 +40,7 @@ def _first_page(server: Server, path: str, token: str) -> None:
     server.request("GET", path, token).raise_for_status()
 
 
-def _ratio(rounds: int, actions) -> float:
+def ratio(rounds: int, actions) -> float:
     bare, stocked = medians(rounds, *actions)
     return stocked / bare
 
@@ -58,19 +58,19 @@ def measure() -> list[tuple[str, float, str]]:
         with serving(paths[0]) as bare, serving(paths[1]) as stocked:
             servers = bare, stocked
             # Few, so that the import is among the latest entries of the log all the while.
-            fresh = _ratio(11, [partial(_over_http, one) for one in servers])
+            fresh = ratio(11, [partial(over_http, one) for one in servers])
             figures = {
                 "one command over HTTP, just after the import": fresh,
-                "and later": _ratio(51, [partial(_over_http, one) for one in servers]),
-                "the GM's first page": _ratio(
+                "and later": ratio(51, [partial(over_http, one) for one in servers]),
+                "the GM's first page": ratio(
                     51, [partial(_first_page, one, "/gm", one.gm) for one in servers]
                 ),
-                "a player's first page": _ratio(
+                "a player's first page": ratio(
                     51, [partial(_first_page, one, "/play", one.sit("Ana")) for one in servers]
                 ),
             }
-        shell = _ratio(15, [partial(_from_the_shell, path) for path in paths])
+        shell = ratio(15, [partial(from_the_shell, path) for path in paths])
     return [
-        (what, ratio, TARGET)
-        for what, ratio in {"one command from the shell": shell, **figures}.items()
+        (what, figure, TARGET)
+        for what, figure in {"one command from the shell": shell, **figures}.items()
     ]

@@ -51,3 +51,13 @@ def command(page, line):
 
 def told(page, text):
     expect(page.locator("#story")).to_contain_text(text)
+
+
+def touch(page, *steps):
+    """Puts fingers down at the first step's points, moves them through the rest, and lifts them."""
+    session = page.context.new_cdp_session(page)
+    for kind, points in zip(["touchStart", *["touchMove"] * len(steps)], steps, strict=False):
+        fingers = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(points)]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()

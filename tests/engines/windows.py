@@ -25,6 +25,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from tests.browser.hands import touch
 from tests.programs import find
 
 PHONE = (360, 740)
@@ -59,6 +60,12 @@ class Window:
             steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
             self._act([{"type": "pointer", "id": "finger", "actions": steps}])
 
+    def drag(self, start, end):
+        """From one point of the window to another, with a finger if it has one."""
+        start, end = ({"type": "pointerMove", "x": int(x), "y": int(y)} for x, y in (start, end))
+        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        self._act([{"type": "pointer", "id": "finger", "actions": [start, down, end, up]}])
+
     def type(self, text):
         steps = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
         self._act([{"type": "key", "id": "keyboard", "actions": steps}])
@@ -87,6 +94,9 @@ class Chromium(Window):
         self.page = stack.enter_context(context).new_page()
         self.visit, self._picture = self.page.goto, self.page.screenshot
         self._evaluate, self.type = self.page.evaluate, self.page.keyboard.type
+
+    def drag(self, start, end):
+        touch(self.page, [start], [end])
 
     def _act(self, actions):
         move = actions[0]["actions"][0]

@@ -32,6 +32,8 @@ class MapView extends HTMLElement {
     this.addEventListener("pointerup", this.up);
     this.addEventListener("pointercancel", this.up);
     this.addEventListener("wheel", this.wheel, { passive: false });
+    // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+    this.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     this.addEventListener("keydown", this.key);
     this.addEventListener("click", (event) => this.does(around(event, ".zoom button", HTMLButtonElement)?.value));
     this.addEventListener("contextmenu", (event) => event.preventDefault());
