@@ -1,6 +1,5 @@
 """Campaigns as wholes: starting one, bringing one in, and backing one up as it is played."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +11,7 @@ from onemore.errors import Illegal, Malformed, Refused
 from onemore.files import shown
 from onemore.formats.packs import Pack
 from onemore.storage import Campaign, copies, importing
-from onemore.storage.exporting import campaign_json
+from onemore.storage.exporting import export_parts
 from onemore.storage.file import MAGIC
 from onemore.storage.schema import Invalid
 
@@ -65,8 +64,10 @@ def _read(upload: Path) -> tuple[str, dict[str, object]]:
     with upload.open("rb") as opened:
         opening = opened.read(len(MAGIC))
     if opening == MAGIC:
-        with Campaign.open(upload) as campaign:
-            return copies.label_of(upload).name, json.loads(campaign_json(campaign))
+        export = upload.with_name(f"{upload.name}.json")
+        with Campaign.open(upload) as campaign, export.open("w", encoding="utf-8") as written:
+            written.writelines(export_parts(campaign, []))
+        return copies.label_of(upload).name, importing.read_export(export)
     if b"{" not in opening:
         raise Malformed("That is no campaign; choose a .onemore file, or a campaign's export.")
     return "", importing.read_export(upload)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import accumulate
 from pathlib import Path
 from threading import RLock, Thread
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from onemore.storage.migrating import disarm_copies
 KEPT = 20
 DAYS = 14
 """Besides the latest `KEPT`, so many days of play keep their last backup, as does each month."""
+ROOM, FEWEST = 500_000_000, 3
+"""The latest, and those of the latest days, each stop at so many bytes, once there are so many."""
 _NAME = re.compile(r"([0-9]{1,9})-session-([0-9]{1,9})(-replaced)?\.onemore")
 
 FAILURES: dict[Path, str] = {}
@@ -33,6 +36,7 @@ class Backup(NamedTuple):
     label: Label
     replaced: bool
     """Whether it is the campaign as a restore found it. Such a one is never dropped."""
+    size: int
 
     @property
     def when(self) -> str:
@@ -59,7 +63,8 @@ def backups_of(campaign: Path) -> list[Backup]:
             if named := _NAME.fullmatch(path.name):
                 stamp, (number, session, replaced) = file.stamp(path), named.groups()
                 made, label = stamp.modified / 1e9, _label(path, stamp)
-                found.append(Backup(int(number), int(session), made, path, label, bool(replaced)))
+                facts = int(number), int(session), made, path, label, bool(replaced), stamp.size
+                found.append(Backup(*facts))
     return sorted(found, reverse=True)
 
 
@@ -92,11 +97,20 @@ def _needless(backups: list[Backup]) -> Iterator[Backup]:
     """Each of the older ones whose day, or else whose month, has a later one that is sound."""
     # The latest entry dates a backup even when its folder has been copied.
     dated = [(time.localtime(min(one.made, one.label.played))[:3], one) for one in backups]
-    recent, sound = list(dict.fromkeys(day for day, _ in dated))[:DAYS], cache(is_sound)
-    for place, (day, one) in list(enumerate(dated))[KEPT:]:
+    last_of: dict[tuple[int, ...], Backup] = {}
+    for day, one in dated:
+        last_of.setdefault(day, one)
+    recent, sound = list(last_of)[: _afforded([*last_of.values()], DAYS)], cache(is_sound)
+    for place, (day, one) in list(enumerate(dated))[_afforded(backups, KEPT) :]:
         span = 3 if day in recent else 2
         if any(other[:span] == day[:span] and sound(later.path) for other, later in dated[:place]):
             yield one
+
+
+def _afforded(backups: list[Backup], most: int) -> int:
+    """How many of the first there is room for."""
+    fit = sum(total <= ROOM for total in accumulate(one.size for one in backups))
+    return min(most, max(FEWEST, fit))
 
 
 def back_up_soon(campaign: Path, warn: Callable[[str], None] | None = None) -> Thread:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self
@@ -49,6 +49,8 @@ class Campaign:
         """Goes up whenever the file has changed, here or elsewhere, even if `head` is the same."""
         self.checked: set[int] = set()
         """The large entries that have been found intact since the file last changed elsewhere."""
+        self.just_kept: set[str] = set()
+        """The digests of this transaction's new pictures, which the world may not have yet."""
         self._stamp: file.Stamp | None = None
         self._lock = RLock()
 
@@ -127,15 +129,20 @@ class Campaign:
         return self._transaction(writes=False)
 
     def writing(self) -> AbstractContextManager[None]:
-        """A transaction that may `record`. Other processes wait, so no change is lost."""
+        """A transaction that may `record`. Other processes wait, so no change is lost.
+
+        One inside another is taken back alone if it fails.
+        """
         return self._transaction(writes=True)
 
     @contextmanager
     def _transaction(self, writes: bool) -> Iterator[None]:
         with self._lock, file.explained(self.path):
             if self.db.in_transaction:
-                yield
+                with self._savepoint() if writes else nullcontext():
+                    yield
                 return
+            self.just_kept.clear()
             if (before := file.stamp(self.path)) != self._stamp:
                 # SQLite would go on with the old file, or mix its cached pages into the new one.
                 stale, self.db = self.db, self._connect()
@@ -158,6 +165,20 @@ class Campaign:
                     self.head = -1  # the world may hold what the file doesn't
                 self.db.rollback()
                 raise
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        before = self.world, self.head
+        self.db.execute("SAVEPOINT inner")
+        try:
+            yield
+        except BaseException:
+            if self.db.in_transaction:  # a failed write may have ended the whole of it
+                self.db.execute("ROLLBACK TO inner")
+                self.db.execute("RELEASE inner")
+                self.world, self.head = before
+            raise
+        self.db.execute("RELEASE inner")
 
     def _commit(self, expected: file.Stamp) -> None:
         if file.stamp(self.path) != expected:

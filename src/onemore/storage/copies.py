@@ -10,7 +10,7 @@ from typing import NamedTuple
 from onemore.drafts import draft_in, mode_of, name_draft
 from onemore.engine.world.state import World
 from onemore.files import shown
-from onemore.storage import file, migrating, requests, rows
+from onemore.storage import file, migrating, pictures, requests, rows
 from onemore.storage.campaign import world_in
 from onemore.storage.tokens import new_id
 
@@ -88,10 +88,25 @@ def _current(path: Path) -> Iterator[sqlite3.Connection]:
             yield copy
 
 
+def _has_pictures(db: sqlite3.Connection) -> bool:
+    """Whether a file of this format has any, or had them until that table was damaged."""
+    try:
+        return bool(db.execute("SELECT 1 FROM pictures NOT INDEXED LIMIT 1").fetchall())
+    except sqlite3.DatabaseError:
+        return True
+
+
+def _tables(db: sqlite3.Connection) -> list[str]:
+    """The names of all but the pictures', quoted, in the order made."""
+    query = "SELECT quote(name) FROM sqlite_master WHERE type = 'table' AND name != 'pictures'"
+    return [name for (name,) in db.execute(query)]
+
+
 def _check(db: sqlite3.Connection, path: Path) -> None:
-    """Raises `Damaged` unless SQLite's pages and every checksum are right."""
+    """Raises `Damaged` unless SQLite's pages and every checksum are right, pictures apart."""
+    parts = ["sqlite_master", *_tables(db)] if _has_pictures(db) else ["1"]  # 1 is the whole file
     if not (
-        db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+        all(db.execute(f"PRAGMA integrity_check({it})").fetchall() == [("ok",)] for it in parts)
         and rows.state_is_intact(db, db.execute("SELECT key, value FROM state"))
         and all(map(rows.is_intact, db.execute(rows.SELECT)))
         and requests.are_intact(db)
@@ -100,7 +115,7 @@ def _check(db: sqlite3.Connection, path: Path) -> None:
 
 
 def is_sound(path: Path) -> bool:
-    """Whether it is a campaign that passes every check that a copy has to."""
+    """Whether it is a campaign that passes every check that a copy has to. It reads no picture."""
     with suppress(file.FileError), _current(path) as db:
         _check(db, path)
         return True
@@ -109,14 +124,35 @@ def is_sound(path: Path) -> bool:
 
 @contextmanager
 def checked_copy(source: Path, draft: Path) -> Iterator[sqlite3.Connection]:
-    """Fills a draft with the campaign, in this format, and gives it open. Refuses a damaged one."""
+    """Fills a draft with the campaign, in this format, and gives it open.
+
+    Refuses a damaged one, unless only pictures are: see `pictures.read_from`.
+    """
     with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
         with _opened(source) as db:
             copy.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
-            db.backup(copy, pages=PAGES_AT_ONCE, sleep=0.05)
-            migrating.upgrade(copy, source)
-            _check(copy, source)
+            if file.format_of(db, source) == file.FORMAT and _has_pictures(db):
+                _copy_tables(db, copy, draft)
+                _check(copy, source)
+                pictures.store(copy, pictures.read_from(source, pictures.wanted(copy)))
+            else:
+                db.backup(copy, pages=PAGES_AT_ONCE, sleep=0.05)
+                migrating.upgrade(copy, source)
+                _check(copy, source)
         yield copy
+
+
+def _copy_tables(db: sqlite3.Connection, copy: sqlite3.Connection, draft: Path) -> None:
+    """One moment of all but the pictures. A copy by pages starts again after each command, so with
+    those in it, it might never end."""
+    copy.executescript(";".join(file.SCHEMA))
+    tables = _tables(copy)
+    db.execute("ATTACH ? AS copy", (str(draft.absolute()),))
+    db.executescript("PRAGMA copy.journal_mode = MEMORY; PRAGMA copy.synchronous = OFF; BEGIN")
+    for table in tables:
+        db.execute(f"DELETE FROM copy.{table}")
+        db.execute(f"INSERT INTO copy.{table} SELECT * FROM main.{table}")
+    db.execute("COMMIT")
 
 
 @contextmanager

@@ -223,3 +223,8 @@ def set_id(db: sqlite3.Connection, id: str) -> None:
 
 def backups_folder(path: Path) -> Path:
     return path.with_name(f"{path.name}.backups")
+
+
+def backed_up_by(path: Path) -> Path | None:
+    """The campaign's file, if this one is in its folder of backups."""
+    return path.parent.with_suffix("") if path.parent.suffix == ".backups" else None

@@ -1,7 +1,7 @@
 """Reading an export, which may have come from anyone, and making a campaign of one."""
 
 import json
-import sys
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -11,21 +11,24 @@ from onemore.engine.world.bounds import Among, Between, Length, Natural
 from onemore.engine.world.state import World
 from onemore.errors import Malformed
 from onemore.files import file_bytes, shown
-from onemore.storage import file, format1, format2, records
+from onemore.storage import file, format1, format2, pictures, records
 from onemore.storage.audit import audit
 from onemore.storage.campaign import Campaign
 from onemore.storage.exporting import CAMPAIGN_OPENING, FORMAT
+from onemore.storage.picture_checks import checked_pictures
 from onemore.storage.records import Records
 from onemore.storage.rows import Json
 from onemore.storage.schema import Invalid, Validator
 
-MAX_BYTES = 200_000_000
-"""Of any file but a campaign as `export` wrote it, which may be as long as it is."""
+MAX_BYTES = 200_000_000 + pictures.MAX_TOTAL * 3 // 2
+"""Of any file but a campaign as `export` wrote it, which may be as long as it is. It has room for
+a long history, and for the most pictures in base64."""
 
 CONVERSIONS = {1: format1.convert_export, 2: format2.convert_export}
 """What takes an export of each older format to the next."""
 
 _WAY_OUT = "name a file made by 'export'"
+_PICTURE_LINE = re.compile(rb'"([0-9a-f]{64})":"([A-Za-z0-9+/=]+)"(,?\s*)')
 _OBJECT = dict[str, object]
 _KEYS: dict[str, Json] = {
     "character": {
@@ -40,6 +43,7 @@ _KEYS: dict[str, Json] = {
         "state": _OBJECT,
         "entries": list[object],
         "seats": list[object],
+        "pictures": _OBJECT,
     },
 }
 
@@ -48,7 +52,7 @@ def read_export(path: Path) -> Json:
     """An export's JSON in the current format, with only its top keys validated so far."""
     name = shown(path)
     try:
-        document = json.loads(file_bytes(path, sys.maxsize if _is_ours(path) else MAX_BYTES))
+        document = _read_ours(path) or json.loads(file_bytes(path, MAX_BYTES))
         if not isinstance(document, dict) or document.get("onemore") not in tuple(_KEYS):
             raise Malformed(
                 f"{name} isn't an export of onemore's.", "for a table, use 'table import'"
@@ -64,17 +68,31 @@ def read_export(path: Path) -> Json:
     if type(document.get("format")) is int and document["format"] > FORMAT:
         raise Invalid("format", f"This onemore reads exports up to format {FORMAT}; update it.")
     head = {"onemore": str, "format": Annotated[int, Between(1, FORMAT)]}
-    Validator(head | _KEYS[document["onemore"]], optional=("id", "names"))(document, "")
+    Validator(head | _KEYS[document["onemore"]], optional=("id", "names", "pictures"))(document, "")
     return dict(document)
 
 
-def _is_ours(path: Path) -> bool:
-    """Whether the file begins as a campaign that `export` wrote."""
+def _read_ours(path: Path) -> Json | None:
+    """The JSON of a file that begins as a campaign that `export` wrote; None for any other.
+
+    Its pictures' lines go round the parser, which would hold each several times over.
+    """
+    lines, apart = [CAMPAIGN_OPENING.encode()], {}
     with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as export:
-                return export.read(len(CAMPAIGN_OPENING)) == CAMPAIGN_OPENING.encode()
-    return False
+        if not path.is_file():
+            return None
+        with path.open("rb") as export:
+            if export.read(len(lines[0])) != lines[0]:
+                return None
+            for line in export:
+                if found := _PICTURE_LINE.fullmatch(line):
+                    apart[found[1].decode()] = found[2].decode()
+                lines.append(b'"%s":""%s' % found.group(1, 3) if found else line)
+        document: Json = json.loads(b"".join(lines))
+        if isinstance(given := document.get("pictures"), dict):
+            document["pictures"] = {key: apart.get(key, text) for key, text in given.items()}
+        return document
+    return None
 
 
 def import_campaign(document: Json, path: Path, mode: int | None = None) -> World:
@@ -84,6 +102,8 @@ def import_campaign(document: Json, path: Path, mode: int | None = None) -> Worl
     try:
         with Campaign.making(path, mode) as campaign:
             records.fill(campaign, found)
+            given = document.get("pictures", {})
+            pictures.store(campaign.db, checked_pictures(given, found.entries))
             if "id" in document:
                 file.set_id(campaign.db, document["id"])
     except UnicodeEncodeError:

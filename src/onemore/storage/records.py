@@ -1,11 +1,12 @@
-"""All that a campaign's file holds, as JSON values: what is exported, checked and rescued."""
+"""A campaign's file but for its pictures, as JSON: what is exported, checked and rescued."""
 
 import json
 import sqlite3
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from onemore.storage import rows
+from onemore.storage import pictures, rows
 from onemore.storage.campaign import Campaign
 from onemore.storage.file import damaged
 from onemore.storage.reveals import as_revealed
@@ -50,6 +51,12 @@ def read(campaign: Campaign) -> Records:
             raise damaged(campaign.path)
     entries = list(map(rows.entry_from, log))
     return Records({key: json.loads(value) for key, value in state}, entries, seats)
+
+
+def pictures_in(state: Json, entries: list[Json]) -> list[str]:
+    """The digests of the pictures in use, and then of those in the history, the latest first."""
+    history = (one["changes"] for one in reversed(entries))
+    return pictures.named_in(map(rows.as_json, chain([state], history)))
 
 
 def as_story(entries: list[Json]) -> Iterator[Json]:

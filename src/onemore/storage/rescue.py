@@ -6,17 +6,18 @@ from itertools import pairwise
 from pathlib import Path
 
 from onemore.contracts.base import BASES
+from onemore.drafts import mode_of
 from onemore.engine.story import Line
 from onemore.engine.world.changes import PLAIN, changes
 from onemore.engine.world.creatures import MAKING
 from onemore.engine.world.state import World
 from onemore.errors import Illegal
-from onemore.storage import records
+from onemore.storage import pictures, records
 from onemore.storage.audit import audit, check_entry, check_seats, state_after
 from onemore.storage.campaign import Campaign
 from onemore.storage.deltas import patched
 from onemore.storage.records import Records
-from onemore.storage.rows import Json
+from onemore.storage.rows import Json, as_json
 from onemore.storage.salvage import Salvage
 from onemore.storage.schema import Invalid
 from onemore.storage.validation import valid_change, valid_world
@@ -28,8 +29,10 @@ _MAX_COUNTER = 10**15
 
 def faults_in(salvage: Salvage) -> list[str]:
     """What is wrong with the file; nothing if it is sound."""
-    if salvage.faults:
-        return [printable(fault) for fault in salvage.faults]
+    damaged = [digest for digest, data in salvage.pictures.items() if data is None]
+    named = _pictures_named(salvage.records.state, damaged)
+    if faults := [*(f"There is damage to {one}." for one in named), *salvage.faults]:
+        return [printable(fault) for fault in dict.fromkeys(faults)]
     try:
         audit(salvage.records)
     except Invalid as invalid:
@@ -37,8 +40,27 @@ def faults_in(salvage: Salvage) -> list[str]:
     return [] if salvage.checksum_holds else ["The state's checksum is wrong."]
 
 
-def rescue(salvage: Salvage, path: Path, mode: int) -> list[str]:
-    """Stores all that is valid in a new file. Gives a line for each thing that was lost."""
+def gone_from(salvage: Salvage) -> list[str]:
+    """What to call each picture that is in use, though it is known to be gone."""
+    state = salvage.records.state
+    in_use = pictures.named_in([as_json(state)])
+    return _pictures_named(state, [it for it in in_use if salvage.pictures[it] == pictures.GONE])
+
+
+def _pictures_named(state: Json, digests: list[str]) -> list[str]:
+    """What to call those pictures: by each thing that has one, and then the rest together."""
+    named, rest = [], set(digests)
+    for key, value in state.items() if digests else ():
+        if its := set(digests).intersection(pictures.named_in([as_json(value)])):
+            name = isinstance(value, dict) and (value.get("title") or value.get("name"))
+            named.append(f"the picture of {quoted(str(name or key))}")
+            rest -= its
+    return named + [f"{counted(len(rest), 'picture')} kept only for undo"] * bool(rest)
+
+
+def rescue(salvage: Salvage, source: Path, path: Path) -> list[str]:
+    """Stores all that is valid of `source` in a new file, with any damaged picture that a backup
+    has whole. Gives a line for each thing that was lost."""
     state, entries, seats = salvage.records
     lost: list[str] = []
     whole = _whole_history(salvage)
@@ -58,19 +80,29 @@ def rescue(salvage: Salvage, path: Path, mode: int) -> list[str]:
         seats = []
     if "seats" in salvage.cut_short or seats != salvage.records.seats:
         lost.append("The seats: each player joins again.")
-    with Campaign.making(path, mode) as campaign:
+    with Campaign.making(path, mode_of(source)) as campaign:
         if whole is not None:
             records.fill(campaign, Records(whole, entries, seats))
         else:
             records.fill(campaign, Records({}, list(records.as_story(entries)), seats))
             told = "The campaign is rescued from a damaged file."
             campaign.record(world, [Line(told, told)], line="doctor --rescue", kind="new")
+        unsaved = _save_pictures(campaign, salvage, source)
+        lost += [f"{it[0].upper()}{it[1:]}." for it in _pictures_named(whole or state, unsaved)]
         about = [row for row in salvage.about.items() if isinstance(row[1], str) and row[1]]
         campaign.db.executemany("INSERT OR REPLACE INTO tokens VALUES (?, ?)", about)
     campaign.close()
     if "name" in salvage.cut_short:
         lost.append("The campaign's name.")
     return [printable(one) for one in lost]
+
+
+def _save_pictures(campaign: Campaign, salvage: Salvage, source: Path) -> list[str]:
+    """Gives the digests of those that are lost."""
+    found = {digest: salvage.pictures.get(digest) for digest in pictures.wanted(campaign.db)}
+    saved = dict(pictures.mended(source, found.items()))
+    pictures.store(campaign.db, saved.items())
+    return [digest for digest, data in saved.items() if not data and found[digest] != data]
 
 
 def _whole_history(salvage: Salvage) -> Json | None:

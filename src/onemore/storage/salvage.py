@@ -1,7 +1,7 @@
 """Reading every row that is left in a file that may be damaged, from a copy of it.
 
 Pages are handled directly in just the two cases where SQLite alone reads nothing: a lost first
-page, and a lost inner page of the log.
+page, and a lost inner page of the log or of the pictures.
 """
 
 import json
@@ -12,9 +12,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from onemore.storage import file, format1, format2, requests
+from onemore.storage import file, format1, format2, pictures, requests
 from onemore.storage.format2 import replay
-from onemore.storage.records import Records, seats_from
+from onemore.storage.records import Records, pictures_in, seats_from
 from onemore.storage.rows import SELECT, Json, entry_from, is_intact, state_is_intact
 from onemore.text import printable
 
@@ -40,6 +40,8 @@ class Salvage(NamedTuple):
     cut_short: set[str]
     """The tables that may have had more rows than were read."""
     checksum_holds: bool
+    pictures: dict[str, bytes | None]
+    """By digest, each that the records name: its bytes, or `GONE`; None if it is damaged."""
 
 
 def salvage_from(path: Path) -> Salvage:
@@ -137,7 +139,8 @@ def _read(copy: Path, faults: list[str], its_format: int) -> Salvage:
             cut_short.add("seats")
     faults += [f"Not all of the {table} can be read." for table in sorted(cut_short)]
     if "entries" in cut_short:
-        log = {row[0]: row for row in _unreachable_entries(copy, select)} | log
+        select += " WHERE id = ? AND story IS NOT NULL"
+        log = {row[0]: row for row in _unreachable(copy, "entries", select)} | log
     state: Json = {}
     entries = []
     for key, value in stored.items():
@@ -157,13 +160,29 @@ def _read(copy: Path, faults: list[str], its_format: int) -> Salvage:
         state, entries = replay.converted(state, entries)
     if entries:
         about.setdefault("id", format2.id_from(entries[0]["at"], "\n".join(entries[0]["story"])))
-    return Salvage(Records(state, entries, seats), about, last, faults, cut_short, checksum_holds)
+    records = Records(state, entries, seats)
+    found = _pictures(copy, pictures_in(state, entries), faults)
+    return Salvage(records, about, last, faults, cut_short, checksum_holds, found)
 
 
-def _unreachable_entries(copy: Path, select: str) -> Iterator[Any]:
-    """Rows below a lost inner page: each leaf in turn is made the table's root, and read."""
+def _pictures(copy: Path, digests: list[str], faults: list[str]) -> dict[str, bytes | None]:
+    """Those that can't be looked up are sought by their bytes, and `faults` is told of that."""
     with closing(_connect(copy)) as db:
-        root = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'entries'").fetchone()
+        found = {digest: pictures.sound(db, copy, digest) for digest in digests}
+    if None in found.values():
+        select = "SELECT data FROM pictures WHERE rowid = ? AND typeof(data) = 'blob'"
+        for (data,) in _unreachable(copy, "pictures", select):
+            if found.get(digest := pictures.digest_of(data), data) is None:
+                found[digest] = data
+                faults.append("A picture is whole, but can't be looked up.")
+    return found
+
+
+def _unreachable(copy: Path, table: str, select: str) -> Iterator[Any]:
+    """Rows below a lost inner page: each leaf in turn is made the table's root, and `select` is
+    given the id of each of its rows."""
+    with closing(_connect(copy)) as db:
+        root = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()
         [size] = db.execute("PRAGMA page_size").fetchone()
     data = copy.read_bytes()
     for start in range(size, len(data) if root else 0, size):
@@ -172,7 +191,6 @@ def _unreachable_entries(copy: Path, select: str) -> Iterator[Any]:
                 pages.seek((root[0] - 1) * size)
                 pages.write(data[start : start + size])
             with suppress(*_UNREADABLE), closing(_connect(copy)) as db:
-                for (id,) in db.execute("SELECT id FROM entries NOT INDEXED").fetchall():
+                for (id,) in db.execute(f"SELECT rowid FROM {table} NOT INDEXED").fetchall():
                     with suppress(*_UNREADABLE):  # its end may have been on a lost page
-                        query = f"{select} WHERE id = ? AND story IS NOT NULL"
-                        yield from db.execute(query, (id,)).fetchall()
+                        yield from db.execute(select, (id,)).fetchall()

@@ -20,15 +20,14 @@ from onemore.engine.world.rulings import (
 from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed, Refused
 from onemore.files import Decoded, decode, file_bytes
+from onemore.formats.documents.folders import in_a_worker
+from onemore.formats.documents.opening import ENDINGS, MARKDOWN
 from onemore.rulesets.core.breeds import names_of
 from onemore.storage.copies import world_of
 from onemore.text import pick, printable, quoted
 
 if TYPE_CHECKING:
     from onemore.formats.packs import Pack
-
-
-_DOCUMENTS = (".pdf", ".docx", ".html", ".htm", ".json")
 
 
 def _read(path: Path) -> Decoded:
@@ -58,46 +57,51 @@ class Request(NamedTuple):
 
     def _is_document(self) -> bool:
         """Whether it can only be an adventure, and has no text of its own to mark numbers in."""
-        return self.script.suffix.lower() in _DOCUMENTS or os.path.isdir(self.script)  # noqa: PTH112
+        ending = self.script.suffix.lower()
+        plain = ending in (*MARKDOWN, ".txt") or ending not in ENDINGS
+        return not plain or os.path.isdir(self.script)  # noqa: PTH112 (Path.is_dir can raise)
 
     def plan(self, marked: int | None = None) -> Plan:
         """`marked` takes the place of every marked number, in the pack too."""
-        text = "" if self._is_document() else _read(self.script).text
-        try:
-            if self._is_document():
-                raise Malformed("It is no script.")
-            script = scripts.read_script(text, marked)
-        except Refused as error:
-            if text and scripts.is_mostly_commands(text):
-                raise
-            plan = self._of_adventure(unmarked(text, marked), marked, error)
-        else:
-            if self.route:
-                raise Illegal("--route is for an adventure's rooms, and this is a script.")
-            title = printable(re.sub("[-_]", " ", self.script.stem))
-            world = self._world(self.rules or script.rules, marked)
-            plan = planned(title[:1].upper() + title[1:], world, script, self.policies)
+        plan = self._of_adventure(None, marked) if self._is_document() else self._of_text(marked)
         for change, room in self.changes:
             plan = CHANGES[change](plan, room)
         return plan._replace(tactic=self.tactic)
 
-    def _of_adventure(self, text: str, marked: int | None, as_script: Refused) -> Plan:
+    def _of_text(self, marked: int | None) -> Plan:
+        """As a script, or else as an adventure."""
+        text = _read(self.script).text
+        try:
+            script = scripts.read_script(text, marked)
+        except Refused as error:
+            if text and scripts.is_mostly_commands(text):
+                raise
+            as_script = None if self.script.suffix.lower() in MARKDOWN else error
+            return self._of_adventure(unmarked(text, marked), marked, as_script)
+        if self.route:
+            raise Illegal("--route is for an adventure's rooms, and this is a script.")
+        title = printable(re.sub("[-_]", " ", self.script.stem))
+        world = self._world(self.rules or script.rules, marked)
+        return planned(title[:1].upper() + title[1:], world, script, self.policies)
+
+    def _of_adventure(
+        self, text: str | None, marked: int | None, as_script: Refused | None = None
+    ) -> Plan:
+        """With no text, it reads the document. `as_script` is the refusal if it has no rooms."""
         from onemore.formats.adventures import read_path, read_text  # slow to import
         from onemore.formats.adventures.storing import with_adventure
-        from onemore.formats.documents.folders import in_a_worker
 
         world = self._world(self.rules, marked)
         known = [*names_of(world).values()]
-        markdown = self._is_document() or self.script.suffix.lower() in (".md", ".markdown")
         try:
-            if self._is_document():
+            if text is None:
                 adventure = in_a_worker(read_path, self.script, known)
             else:
                 adventure = read_text(text, self.script.name, known)
             if not adventure.rooms:
                 raise Malformed(adventure.warnings[0])
         except Refused as error:
-            if not markdown:
+            if as_script:
                 raise as_script from None
             raise type(error)(f"{quoted(self.script.name)} has no rooms to play. {error}") from None
         world = with_adventure(world, adventure).world
@@ -166,7 +170,7 @@ class Request(NamedTuple):
 
     def to_try(self, over: range | None) -> range:
         """The values for `--tune`."""
-        files = filter(None, (self.script, self.pack))
+        files = filter(None, (None if self._is_document() else self.script, self.pack))
         if not (marks := [mark for one in files for mark in marks_in(_read(one).text)]):
             raise Malformed(
                 "--tune needs a number marked in the script, adventure or pack, as in: repeat {6}"

@@ -6,7 +6,6 @@ from typing import Annotated
 
 from onemore.app import Host, Reply, tool
 from onemore.app.tools.definition import file
-from onemore.drafts import mode_of
 from onemore.engine.commands import Where
 from onemore.errors import Illegal
 from onemore.files import shown
@@ -28,7 +27,7 @@ def doctor(
 
     salvage = salvage_from(host.path)
     if rescue:
-        lost = rescuing.rescue(salvage, rescue, mode_of(host.path))
+        lost = rescuing.rescue(salvage, host.path, rescue)
         told = [f"Lost: {one}" for one in lost] or ["Nothing was lost."]
         saved = f"The campaign is rescued into {shown(rescue)}; open it with -c."
         return Reply({"file": str(rescue), "lost": lost}, [saved, *told])
@@ -39,6 +38,7 @@ def doctor(
         )
     entries = len(salvage.records.entries)
     told = [f"{shown(host.path)} is sound: its history, to entry {entries:,}, gives its state."]
+    told += [printable(f"But {it} is gone; add it again.") for it in rescuing.gone_from(salvage)]
     return Reply({"entries": entries}, told)
 
 

@@ -12,6 +12,7 @@ from onemore.engine.world.creatures import Creature
 from onemore.errors import Illegal, Malformed
 from onemore.files import shown
 from onemore.rulesets.core.commands.kinds import CHARACTER, number, read_new_name
+from onemore.storage import Campaign
 from onemore.storage.file import drop_journal
 from onemore.storage.seats import ONLOOKER
 from onemore.text import counted
@@ -47,15 +48,22 @@ def export(
 ) -> Reply:
     """Write a character as JSON, or with no --of the whole campaign. Either holds its secrets."""
     from onemore.app.character_files import character_json
-    from onemore.storage.exporting import campaign_json
+    from onemore.storage.exporting import export_parts
 
-    if of:
-        what, text = of.name, character_json(host.campaign.world, of)
-    else:
-        what, text = "The campaign", campaign_json(host.campaign)
-    with drafted(path, overwrite=overwrite, spare=host.path, copy=True) as draft:
-        draft.write_bytes(text.encode())
-    return Reply({"file": str(path)}, [f"{what}, with any secrets, is written to {shown(path)}."])
+    campaign, left_out = host.campaign, list[str]()
+    parts = [character_json(campaign.world, of)] if of else export_parts(campaign, left_out)
+    with (
+        drafted(path, overwrite=overwrite, spare=host.path, copy=True) as draft,
+        draft.open("w", encoding="utf-8", newline="") as opened,
+    ):
+        opened.writelines(parts)
+    told = f"{of.name if of else 'The campaign'}, with any secrets, is written to {shown(path)}."
+    return Reply({"file": str(path)}, [told, *_lacking(left_out)])
+
+
+def _lacking(digests: list[str]) -> list[str]:
+    how_many = counted(len(digests), "picture")
+    return [f"It lacks {how_many}, damaged or gone; 'doctor' says which."] * bool(digests)
 
 
 @tool("import ana.json", where=Where.LAPTOP)
@@ -67,7 +75,7 @@ def import_(
 ) -> Reply:
     """Bring an exported character into this campaign, or a campaign into a new file (-c)."""
     from onemore.app.character_files import import_character
-    from onemore.storage import importing
+    from onemore.storage import importing, pictures
     from onemore.storage.schema import Invalid
 
     try:
@@ -85,7 +93,8 @@ def import_(
     except Invalid as invalid:
         raise Malformed(f"In the export, at {invalid}") from None
     told = f"The campaign, with {counted(len(party), 'character')}, is in {shown(host.path)}."
-    return Reply({"imported": "campaign"}, [told])
+    with Campaign.open(host.path) as made, made.reading():
+        return Reply({"imported": "campaign"}, [told, *_lacking(pictures.missing(made.db))])
 
 
 @tool("backup before-the-tomb.onemore", where=Where.LAPTOP)
@@ -93,11 +102,13 @@ def backup(
     host: Host, path: Annotated[Path, file("The copy to make")], *, overwrite: Overwrite = False
 ) -> Reply:
     """Copy the campaign whole, even while it is being played. Open the copy with -c."""
+    from onemore.storage import pictures
     from onemore.storage.copies import checked_copy
 
     with (
         drafted(path, overwrite=overwrite, spare=host.campaign.path, copy=True) as draft,
-        checked_copy(host.path, draft),
+        checked_copy(host.path, draft) as copy,
     ):
+        lacking = _lacking(pictures.missing(copy))
         drop_journal(path)
-    return Reply({"file": str(path)}, [f"The campaign is copied to {shown(path)}."])
+    return Reply({"file": str(path)}, [f"The campaign is copied to {shown(path)}.", *lacking])

@@ -7,6 +7,8 @@ from onemore.engine.world.codec import stored
 
 MAX_SIDE = 8_192
 """Pixels along either side of a picture, as it is kept."""
+KEPT_PIXELS = 12_000_000
+"""A larger picture is scaled down to this, which any phone can show."""
 Side = Annotated[int, Between(1, MAX_SIDE)]
 
 

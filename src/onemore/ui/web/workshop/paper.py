@@ -1,6 +1,7 @@
 """The Paper page, and the files that it hands out. A player's hold no secret."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from datetime import date
 from functools import partial
 from importlib.util import find_spec
@@ -19,14 +20,13 @@ from onemore.engine.world.state import World
 from onemore.errors import Forbidden, Illegal
 from onemore.formats.paper import reference_pdf, sheet_pdf
 from onemore.storage import Seat
-from onemore.storage.exporting import campaign_json
 from onemore.storage.seats import ONLOOKER
 from onemore.text import folded, pick
 from onemore.ui.web.callers import Anyone, Caller, TheGM
 from onemore.ui.web.drawing import page
 from onemore.ui.web.pages import rules_html
 from onemore.ui.web.scenes import shown
-from onemore.ui.web.workshop.downloads import download
+from onemore.ui.web.workshop.downloads import download, download_from
 
 router = APIRouter(prefix="/paper")
 
@@ -59,30 +59,29 @@ def _title(caller: Caller) -> str:
     return caller.table.now().name or caller.table.path.stem
 
 
-def _made_from(path: Path, make: Callable[[Host], str | bytes]) -> str | bytes:
+def _made_from(path: Path, make: Callable[[Host], str]) -> str:
+    """On a connection of its own, so no command waits while a long log is read. `make` pickles."""
     with Host(path) as host:
         return make(host)
-
-
-async def _from_the_file(
-    caller: Caller, name: str, make: Callable[[Host], str | bytes]
-) -> Response:
-    """On a connection of its own, so no command waits while a long log is read. `make` pickles."""
-    return download(name, await caller.table.analyse(_made_from, caller.host.path, make))
 
 
 def _recap(reader: Seat, session: int | None, full: bool, host: Host) -> str:
     return recap_markdown(host.campaign, reader, session, full=full)
 
 
-def _export(host: Host) -> str:
-    return campaign_json(host.campaign)
+def _write(tool: Callable[[Host, Path], Reply], campaign: Path, path: Path) -> None:
+    with Host(campaign) as host:
+        tool(host, path)
 
 
-def _written_by(tool: Callable[[Host, Path], Reply], host: Host) -> bytes:
-    with TemporaryDirectory() as folder:
-        tool(host, path := Path(folder, "made"))
-        return path.read_bytes()
+async def _written_by(caller: Caller, name: str, tool: Callable[[Host, Path], Reply]) -> Response:
+    """The file that a tool writes, in a worker. With pictures, it is too large to pass whole."""
+    with ExitStack() as unless_made:
+        folder = TemporaryDirectory()
+        path = Path(unless_made.enter_context(folder), "made")
+        await caller.table.analyse(_write, tool, caller.host.path, path)
+        unless_made.pop_all()
+    return download_from(name, path, folder)
 
 
 @router.get("")
@@ -128,7 +127,8 @@ async def recap(
     reader = _reader(caller, secrets)
     title = f"Session {session}" if session else "Recap"
     name = f"{title}{' in full' * full}{' with secrets' * secrets}.md"
-    return await _from_the_file(caller, name, partial(_recap, reader, session, full))
+    make = partial(_recap, reader, session, full)
+    return download(name, await caller.table.analyse(_made_from, caller.host.path, make))
 
 
 @router.get("/recap")
@@ -136,7 +136,7 @@ async def recap_page(
     caller: Anyone, session: Session = None, secrets: bool = False, full: bool = False
 ) -> Response:
     make = partial(_recap, _reader(caller, secrets), session, full)
-    text = str(await caller.table.analyse(_made_from, caller.host.path, make))
+    text = await caller.table.analyse(_made_from, caller.host.path, make)
     asked = {"secrets": secrets} | ({"session": session} if session else {})
     html = await caller.table.solve(lambda: rules_html(None, text))
     return page(caller, "recap.html", text=text, html=html, asked=asked, full=full)
@@ -152,16 +152,16 @@ async def character(caller: TheGM, name: Words) -> Response:
 @router.get("/campaign.json")
 async def campaign(caller: TheGM) -> Response:
     name = f"{_title(caller)}.json"
-    return await _from_the_file(caller, name, _export)
+    return await _written_by(caller, name, exports.export)
 
 
 @router.get("/pack.toml")
 async def pack(caller: TheGM) -> Response:
     name = f"{_title(caller)} pack.toml"
-    return await _from_the_file(caller, name, partial(_written_by, packs.pack_make))
+    return await _written_by(caller, name, packs.pack_make)
 
 
 @router.get("/backup.onemore")
 async def backup(caller: TheGM) -> Response:
     name = f"{_title(caller)} {date.today()}.onemore"
-    return await _from_the_file(caller, name, partial(_written_by, exports.backup))
+    return await _written_by(caller, name, exports.backup)
