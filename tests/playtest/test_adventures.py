@@ -16,6 +16,7 @@ from onemore.engine.world.adventures import rooms_of
 from onemore.engine.world.homebrew import Doubt, RoomHazard
 from onemore.engine.world.sources import as_if_given
 from onemore.engine.world.state import World
+from onemore.errors import Malformed
 from onemore.formats.adventures.storing import shipped_adventure
 from onemore.formats.terminal import console
 from onemore.rulesets.pulque.odds.questions import breaking
@@ -290,3 +291,20 @@ def test_what_is_left_out_is_given_by_room(tmp_path):
         ("1", "Only prose: “Save or die of fright.”"),
         ("2", "'hurt Zed 1' is skipped: There is no"),
     ]
+
+
+@pytest.mark.parametrize("ending", [".mhtml", ".MHT", ".xhtml", ".html"])
+def test_a_saved_page_is_read_as_the_document_that_it_is(tmp_path, ending):
+    page = "<html><body><h1>Keep</h1><h2>1. Caf=C3=A9</h2><p>Dust.</p><h2>2. Hall</h2><p>Mud.</p>"
+    head = "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n--b\n"
+    head += "Content-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n"
+    text = f"{head}\n{page}\n--b--\n" if "mht" in ending.lower() else page.replace("=C3=A9", "é")
+    (path := tmp_path / f"keep{ending}").write_text(text, encoding="utf-8")
+    request = Request(path, "attrition")
+    assert [one.name for one in request.plan().world.homebrew.rooms.values()] == ["Café", "Hall"]
+
+
+def test_a_document_has_no_number_to_tune(tmp_path):
+    (path := tmp_path / "keep.pdf").write_bytes(b"%PDF-1.4\0")
+    with pytest.raises(Malformed, match="needs a number marked"):
+        Request(path).to_try(None)

@@ -174,3 +174,9 @@ def test_a_campaign_made_from_a_private_one_is_private(host):
     give(host, "playtest s.txt --from test.onemore --open 1 --save run")
     shell(Path("imported"), "import", "e.json")
     assert [Path(name).stat().st_mode & 0o777 for name in ("run", "imported")] == [0o600] * 2
+
+
+def test_a_backup_is_named_for_the_session_that_it_caught(host, monkeypatch):
+    monkeypatch.setattr(backups, "disarm_copies", lambda _: give(host, "time session"))
+    back_up(host.path)
+    assert [(one.session, one.label.session) for one in backups_of(host.path)] == [(2, 2)]

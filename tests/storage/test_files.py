@@ -38,12 +38,12 @@ def test_no_file_is_touched_from_the_web(host, line):
 
 
 def test_a_failed_write_leaves_the_old_file(host, monkeypatch):
-    def fail_halfway(path, data):
-        path.write_text("half")
+    def fail_halfway(*_):
+        yield "half"
         raise OSError(28, "No space left on device")
 
     Path("x.json").write_text("mine")
-    monkeypatch.setattr(Path, "write_bytes", fail_halfway)
+    monkeypatch.setattr("onemore.storage.exporting.export_parts", fail_halfway)
     assert "No space left" in host.run("export x.json --overwrite").error
     assert {path.name for path in Path().iterdir()} == {"x.json", host.path.name}
     assert Path("x.json").read_text() == "mine"

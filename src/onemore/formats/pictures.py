@@ -21,7 +21,7 @@ MAX_BYTES = 100_000_000
 MAX_PIXELS = 80_000_000
 MOST_EXACT = 3_000_000
 """Bytes as a PNG. A picture that needs more is a photo or a scan, and is kept as a JPEG."""
-DECODING = Cap(60, "scale the picture down", 1_500_000_000)
+DECODING = Cap(60, "scale the picture down", 2_000_000_000)
 MAX_LENGTH = 65_535
 """Pixels along either side of a file's picture."""
 MAX_SCANS = 100
