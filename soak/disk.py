@@ -5,6 +5,7 @@ import shlex
 
 import onemore
 from onemore.storage import Campaign
+from soak import scans
 from soak.judging import check_whole, known_command
 from soak.programs import Script, Server
 from tests.random_play import random_world
@@ -12,7 +13,7 @@ from tests.random_play import random_world
 FIGURES = (
     "{pages} full disks and {bytes} failed writes, at the prompt and the server, each refused and "
     "then given again; {restored} backups put in the campaign's place; "
-    "{answered:,} answered commands kept"
+    "{answered:,} answered commands kept; {pictures} pictures refused and then stored"
 )
 FAILURES_A_CAMPAIGN = 20
 MOST_COMMANDS = 200
@@ -32,6 +33,30 @@ def check(trial):
                 if world is None:
                     return
             _restore(trial, program, path, *backup)
+    for number in range(trial.size(20, 2)):
+        scans.campaign_with_a_scan(trial, path := trial.folder / f"maps-{number}.onemore")
+        with (Script, Server)[number % 2](trial, path) as program:
+            program.give("show")
+            for kind in ("pages", "bytes"):
+                _fail_with_a_picture(trial, program, path, kind)
+
+
+def _fail_with_a_picture(trial, program, path, kind):
+    """The room ends before the picture begins, or anywhere in it."""
+    scan = scans.next_scan(trial, path)
+    room = path.stat().st_size + trial.random.randrange(-len(scan.data) // 4, len(scan.data))
+    _leave_room(trial, f"{kind} {room // 4096 if kind == 'pages' else room}")
+    reply = scans.add(program, scan)
+    case = f"{type(program).__name__}, adding a picture with room for {room} in {kind}: {reply}"
+    trial.expect("disk" in reply.get("error", ""), "the failure wasn't told", case)
+    check_whole(trial, path, [scan.before], case)
+    scans.check_pictures(trial, path, case)
+    _leave_room(trial, "")
+    again = scans.add(program, scan)
+    trial.expect(again["ok"], "it is still refused once there is room", (again, case))
+    check_whole(trial, path, [scan.after], case)
+    scans.check_pictures(trial, path, case)
+    trial.figures["pictures"] += 1
 
 
 def _restore(trial, program, path, backup, world):

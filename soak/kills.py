@@ -4,12 +4,13 @@ import sqlite3
 import time
 from contextlib import closing
 from random import Random
-from threading import Timer
+from threading import Event, Thread, Timer
 
 import onemore
 from onemore.app import Host
 from onemore.engine.world.state import World
 from onemore.storage import Campaign
+from soak import scans
 from soak.clients import Gone
 from soak.judging import check_whole, known_command
 from soak.programs import Program, Prompt, Script, Server
@@ -18,7 +19,8 @@ from tests.random_play import random_world
 FIGURES = (
     "{kills} kills ({Prompt} of the prompt, {Script} of a script, {Server} of the server), "
     "{mid_write} in the middle of a write and {unanswered} between a write and its answer; "
-    "{answered:,} answered commands kept; {of_new} kills of 'new'"
+    "{answered:,} answered commands kept; {of_new} kills of 'new'; "
+    "{pictures} while a picture was stored, {half_stored} of them half-way"
 )
 VICTIMS = (Server, Prompt, Server, Script)
 KILLS_A_CAMPAIGN = 10
@@ -34,6 +36,37 @@ def check(trial):
             return
     for number in range(trial.size(20, 2)):
         _kill_new(trial, trial.folder / f"new-{number}" / "new.onemore")
+    scans.campaign_with_a_scan(trial, path := trial.folder / "maps.onemore")
+    for number in range(trial.size(30, 2)):
+        _kill_with_a_picture(trial, (Script, Server)[number % 2], path)
+
+
+def _kill_with_a_picture(trial, victim, path):
+    """Once it has begun to write, the map is there with its picture, or neither is."""
+    scan, journal = scans.next_scan(trial, path), path.with_name(f"{path.name}-journal")
+    delay, over, worlds = trial.random.random() * 0.03, Event(), [scan.after, scan.before]
+
+    def kill():
+        while not (journal.exists() or over.wait(0.0005)):
+            pass
+        time.sleep(delay)
+        program.kill()
+
+    with victim(trial, path) as program:
+        program.give("show")
+        (killer := Thread(target=kill)).start()
+        try:
+            reply = scans.add(program, scan)
+            trial.expect(reply["ok"], "a sound command was refused", reply)
+            worlds = [scan.after]
+        except Gone:
+            pass
+        finally:
+            over.set()
+            killer.join()
+    trial.figures.update({"pictures": 1, "half_stored": journal.exists()})
+    check_whole(trial, path, worlds, case := f"the {victim.__name__}, killed adding a picture")
+    scans.check_pictures(trial, path, case)
 
 
 def _entries(path):

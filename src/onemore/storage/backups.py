@@ -88,7 +88,9 @@ def back_up(campaign: Path) -> None:
     if (older := own()) and older[0].label == label and is_sound(older[0].path):
         return
     with file.explained(file.backups_folder(campaign)):
-        copy_whole(campaign, next_path(campaign, f"session-{label.session}"))
+        copy_whole(campaign, path := next_path(campaign, f"session-{label.session}"))
+        if (session := label_of(path).session) != label.session:  # it began just then
+            path.rename(path.with_stem(f"{path.stem.rpartition('-')[0]}-{session}"))
         for one in list(_needless([one for one in own() if not one.replaced])):
             one.path.unlink(missing_ok=True)
 

@@ -19,6 +19,9 @@ from onemore.engine import Game, agenda
 from onemore.engine.orders import Order
 from onemore.engine.world.adventures import wandering
 from onemore.engine.world.creatures import MAKING
+from onemore.engine.world.homebrew import EMPTY
+from onemore.engine.world.maps import Atlas
+from onemore.engine.world.records import replace
 from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed, Refused, Unknown
 from onemore.rulesets.core.party import OutOfPlay
@@ -66,7 +69,9 @@ class Plan(NamedTuple):
 def planned(title: str, world: World, script: Script, policies: Sequence[str] = ()) -> Plan:
     """Each of `policies` is `POLICY` for everyone, or `NAME=POLICY`. Refused if a line is wrong."""
     made = {who: one for who, one in world.creatures.items() if one.status != MAKING}
-    world = world._replace(creatures=made, waiting=())
+    # No run needs them, and a saved one would have none of their pictures.
+    book = replace(Atlas.of(world.homebrew), maps=EMPTY)
+    world = world._replace(creatures=made, waiting=(), homebrew=book)
     cast, names = _rehearsed(world, script.lines)
     usual, own = DEFAULT, {}
     for name, _, word in (one.rpartition("=") for one in policies):
