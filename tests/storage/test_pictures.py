@@ -282,6 +282,8 @@ def test_a_rescue_finds_pictures_that_nothing_points_to(mapped, name):
         raw.write(bytes(PAGE))
     assert not run(mapped.path, "doctor").ok and run(mapped.path, f"doctor --rescue {NEW}").ok
     assert held(NEW) == data_of(A, B, C, *more[:-3]) and run(NEW, "doctor").ok
+    if "index" in name:
+        assert run(mapped.path, "backup copy").ok and held("copy") == held(NEW)
 
 
 def forged(host, data=A.data, size=(64, 64), digest=""):

@@ -75,10 +75,12 @@ def digest_of(data: bytes) -> str:
 
 def _stored(db: sqlite3.Connection, path: Path, digest: str) -> bytes | None:
     """Its bytes, unchecked; None if they can't be read."""
-    with suppress(file.Damaged), file.explained(path):
-        match db.execute("SELECT data FROM pictures WHERE digest = ?", (digest,)).fetchall():
-            case [(bytes(data),)]:
-                return data
+    for table in ("pictures", "pictures NOT INDEXED"):  # the index alone may be damaged
+        with suppress(file.Damaged), file.explained(path):
+            query = f"SELECT data FROM {table} WHERE digest = ? LIMIT 1"
+            match db.execute(query, (digest,)).fetchall():
+                case [(bytes(data),)]:
+                    return data
     return None
 
 
