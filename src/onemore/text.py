@@ -52,6 +52,24 @@ def checked(text: str, what: str, limit: int) -> str:
     return tidy
 
 
+def lines_in(word: str) -> str:
+    """Text of several lines, fit to store as them. If it has no line break of its own, it may have
+    `\\n` for one, as a script's line has to."""
+    text = word.replace("\r\n", "\n") if "\n" in word else word.replace("\\n", "\n")
+    lines = [line.expandtabs(4).rstrip() for line in text.split("\n")]
+    if any(printable(line) != line for line in lines):
+        raise Malformed("That text holds a control character; type it again without.")
+    return "\n".join(lines).strip("\n")
+
+
+def searched(text: str) -> str:
+    """The form in which text is searched: with no case, no accents and one apostrophe."""
+    if text.isascii():
+        return text.lower()
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
+    return bare.replace("’", "'")
+
+
 @lru_cache(maxsize=1024)
 def folded(text: str) -> str:
     """The form in which names and ids are compared."""

@@ -26,6 +26,7 @@ SCENE = (
 )
 PAGES = {
     "/gm": "Call a Save",
+    "/journal": "Write a page",
     "/campaigns": "Continue",
     "/room": "Waiting for Mo",
     "/rules": "Hidden monsters",

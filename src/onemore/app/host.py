@@ -9,17 +9,27 @@ from typing import Self
 
 from onemore.app.previews import preview_odds
 from onemore.app.replies import Reply, from_json, refusal
-from onemore.app.tools.definition import order_from
+from onemore.app.tools.definition import order_from, read_path
 from onemore.app.views import View
 from onemore.engine.commands import Where, Who
 from onemore.engine.game import Game
 from onemore.engine.live import Inputs, Live
 from onemore.engine.orders import Order
+from onemore.engine.world.pictures import Encoded
 from onemore.engine.world.state import SeenWorld
 from onemore.errors import Forbidden, Illegal, Malformed, Refused
 from onemore.storage import GM_SEAT, Campaign, Seat, seats
 from onemore.storage.file import FileError
 from onemore.storage.requests import remember, reply_to
+
+
+def _picture_in(file: str) -> Encoded:
+    """The picture in the file of that name, decoded in a worker."""
+    from onemore.files import file_bytes
+    from onemore.formats.pictures import DECODING, MAX_BYTES, picture_from
+    from onemore.processes import capped
+
+    return capped(DECODING, str, picture_from, file_bytes(read_path(file), MAX_BYTES))
 
 
 class Host:
@@ -99,11 +109,15 @@ class Host:
     def _give(self, line: str | Sequence[str] | Order) -> Reply:
         order = line if isinstance(line, Order) else order_from(line)
         command = order.command
+        refused = Illegal if self.seat.is_gm else Forbidden
         if command.where is not Where.ANYWHERE and (
             self.remote or (self.at_table and command.where is Where.SHELL)
         ):
-            refused = Illegal if self.seat.is_gm else Forbidden
             raise refused(f"'{command.name}' is given {command.where.value}, and not here.")
+        for param in order.unread:  # before the write lock is taken, as it may take seconds
+            if self.remote:
+                raise refused(f"{param.option} is given {Where.LAPTOP.value}, and not here.")
+            order = order.with_value(param, _picture_in(order.values[param.name]))
         if not order.writes:
             return self._with_pending(self._carry_out(order))
         with self.campaign.writing():
@@ -137,6 +151,11 @@ class Host:
         start = order.start if seat.is_gm else self._as_they_know_it(order, inputs)
         outcome = Live(world, inputs, self.random).play(start)
         after = outcome.world
+        for given in values.values():
+            if isinstance(given, Encoded):
+                from onemore.storage import pictures
+
+                pictures.keep(campaign, given)
         campaign.record(
             after,
             outcome.lines,

@@ -58,10 +58,15 @@ def _plan(world: World, entry: Entry, made: Collection[int]) -> _Plan:
     return _Plan([entry.story[at] for at in free], things, False)
 
 
+def _withholds(world: World, entry: Entry) -> bool:
+    kinds = ((EVENTS.get(one["event"], Event), one) for one in entry.events)
+    return not entry.undone and any(kind.withholds(one, world) for kind, one in kinds)
+
+
 def has_more(world: World, entry: Entry) -> bool:
     """Whether revealing that command's entry would show anything now."""
     plan = _plan(world, entry, ())
-    return entry.kind == "command" and bool(plan.lines or plan.things)
+    return entry.kind == "command" and bool(plan.lines or plan.things or _withholds(world, entry))
 
 
 def reveal(campaign: Campaign, entry: Entry) -> list[str]:
@@ -69,11 +74,11 @@ def reveal(campaign: Campaign, entry: Entry) -> list[str]:
     Refused if none of it may be shown."""
     made, notes = history.made_by(campaign, entry)
     plan = _plan(campaign.world, entry, made)
-    if not (plan.lines or plan.things):
+    if not (plan.lines or plan.things or _withholds(campaign.world, entry)):
         raise Illegal(
             "That would give hidden monsters away; have them appear first."
             if plan.waiting
-            else "The rest of that entry is the GM's alone: a room's notes, or monsters' numbers."
+            else "The rest of that entry is the GM's alone: their own notes, or monsters' numbers."
         )
 
     def start(game: Game) -> None:
@@ -90,7 +95,11 @@ def reveal(campaign: Campaign, entry: Entry) -> list[str]:
     repeated = [REVEALED + line.text for line in plan.lines]
     # Players read a reveal's whole story, but only while it stands.
     story = [Line(text, "") for text in (*(line.public for line in outcome.lines), *repeated)]
-    events = [{key: it for key, it in one.items() if key != "marks"} for one in outcome.events]
+    cut = {at for at, line in enumerate(outcome.lines) if line.public != line.text}
+    events = [  # marks are places in the GM's words
+        {key: it for key, it in one.items() if key != "marks" or one["line"] not in cut}
+        for one in outcome.events
+    ]
     campaign.record(
         outcome.world,
         story,

@@ -252,6 +252,6 @@ def read_do(line: str) -> Order:
         )
     own = {param.name for param in command.params}
     for option, param in options_of(command).items():
-        if param.name in order.values and param.name not in own:
+        if param in order.unread or (param.name in order.values and param.name not in own):
             raise Malformed(f"A feature's command can't have {option}.")
     return order

@@ -111,6 +111,10 @@ class Panel(NamedTuple):
     about: Literal["", "creature", "character"] = ""
     context: Callable[[Opened], Context] = _nothing
     """More for the template. It may refuse."""
+    leads: Callable[[Opened], tuple[str, str, str] | None] = lambda opened: None
+    """The name, `who` and `what` of another panel to draw in its place, if there is one."""
+    searches: bool = False
+    """Whether those two may read whole shelves, so that they are kept off the event loop."""
 
 
 @dataclass(frozen=True)

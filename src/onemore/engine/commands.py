@@ -29,6 +29,8 @@ class Kind(NamedTuple):
     """`rest` is the remaining words as one text; `many` is a tuple, each read on its own."""
     gm_only: Callable[[World, Any], bool] | None = None
     """Which of its values a player may not give."""
+    picture: bool = False
+    """Whether it names a picture's file, which the host reads and gives to a move `Encoded`."""
 
 
 def any_value(world: World, value: object) -> bool:

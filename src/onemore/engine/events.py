@@ -78,6 +78,12 @@ class Event:
         return cls.revealed
 
     @classmethod
+    def withholds(cls, fields: Mapping[str, Any], world: World) -> bool:
+        """For such an event as it is stored: whether its ruleset's `on_revealed` has something to
+        show for it, though its line may stay secret."""
+        return False
+
+    @classmethod
     def in_round(cls, fields: Mapping[str, Any]) -> InRound:
         """For such an event as it is stored."""
         return ""

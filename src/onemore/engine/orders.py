@@ -70,10 +70,18 @@ class Order:
         given = [param for param in command.params if param.name in values]
         self.plain = {param.name: values[param.name] for param in given}
         self._lookups = [(param.name, param.kind.find) for param in given if param.kind.find]
+        self.unread = [
+            one for one in given if one.kind.picture and isinstance(values[one.name], str)
+        ]
+        """Those that name a file which hasn't been read. See `with_value`."""
 
     @property
     def line(self) -> str:
-        return shlex.join(self.words)
+        return shlex.join(word.rstrip("\n").replace("\n", "\\n") for word in self.words)
+
+    def with_value(self, param: Param, value: object) -> "Order":
+        """The order with that in place of what its word gave, as a picture for its file's name."""
+        return Order(self.command, {**self.values, param.name: value}, self.words)
 
     @property
     def writes(self) -> bool:
@@ -103,6 +111,8 @@ class Order:
                 raise Illegal(why)
             theirs.start(game)
             return
+        if self.unread:
+            raise Illegal(f"{self.unread[0].option} reads a file, which can't be done here.")
         before = game.world
         command.function(game, **(self.arguments(game.known) if self._lookups else self.plain))
         if game.world is not before:
@@ -187,9 +197,8 @@ def _order(command: Command, words: Sequence[str], comment: str = "") -> Order:
     plain = _read_options(command, iter(rest), values)
     if "secret" not in values and "--secret" in options_of(command):
         nested = values.get("fail", ())  # a command of its own, which has been read as one
-        refuse_near_secret(
-            [it for it in _texts(command, rest) if it.strip() not in nested], comment
-        )
+        texts = (it for it in _texts(command, rest) if "\n" not in it)  # a form's list has dashes
+        refuse_near_secret([it for it in texts if it.strip() not in nested], comment)
     for param in command.params:
         if not param.option and plain:
             values[param.name], plain = _read_words(param.kind, plain)

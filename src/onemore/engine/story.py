@@ -13,12 +13,14 @@ from onemore.engine.world.state import World
 
 Json = dict[str, Any]
 
-HIDDEN, CHANGE, GOOD, BAD, GOOD_FACE, BAD_FACE, LEAD = STYLES = (
-    *("hidden", "change", "good", "bad", "good face", "bad face", "lead"),
+HIDDEN, CHANGE, GOOD, BAD, GOOD_FACE, BAD_FACE, LEAD, PAGE = STYLES = (
+    *("hidden", "change", "good", "bad", "good face", "bad face", "lead", "page"),
 )
+"""`PAGE` is the title of a page of the journal."""
 # In an event's words, a style opens with its control character and closes with `_END`. Stored text
 # never holds a control character, so these can't be forged.
-_OPENS = {style: chr(at) for at, style in enumerate(STYLES, 2)}
+_FIRST = 14  # past the tab and the line breaks
+_OPENS = {style: chr(at) for at, style in enumerate(STYLES, _FIRST)}
 _END = "\x01"
 _SIGN = re.compile(f"[{_END}{''.join(_OPENS.values())}]")
 
@@ -75,7 +77,7 @@ def _unmarked(words: str) -> tuple[str, list[Mark]]:
             start, style = opened.pop()
             marks.append((start, at, style))
         else:
-            opened.append((at, STYLES[ord(found[0]) - 2]))
+            opened.append((at, STYLES[ord(found[0]) - _FIRST]))
     return _SIGN.sub("", words) if marks else words, marks
 
 

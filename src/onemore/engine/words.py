@@ -7,7 +7,7 @@ from onemore.errors import Malformed
 
 MAX_LINE = 10_000
 MAX_LONG_LINE = 30_000
-_LONG = ("room set ", "bestiary set ")
+_LONG = ("room set ", "bestiary set ", "journal write ")
 """The starts of the lines that may be that long, as they carry a whole text."""
 
 _QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*"|\\."""

@@ -16,7 +16,7 @@ from onemore.storage.campaign import Campaign
 from onemore.storage.deltas import added_items, patched
 from onemore.storage.rows import Json
 from onemore.storage.seats import Seat
-from onemore.text import folded
+from onemore.text import folded, searched
 
 _REVEALS = (
     "FROM entries r INDEXED BY reveals "
@@ -92,17 +92,21 @@ def _first(campaign: Campaign, where: str, *values: Any) -> Entry | None:
 
 
 def page(
-    campaign: Campaign, seat: Seat, last: int, before: int | None = None, search: str = ""
+    campaign: Campaign, seat: Seat, last: int, before: int | None = None, *phrases: str
 ) -> list[Entry]:
-    """The latest entries that tell that seat anything, oldest first."""
+    """The latest entries that tell that seat anything and hold every phrase, oldest first."""
     column = "story" if seat.is_gm else "seen"
     where = f"id < ? AND {column} != ''"
-    values: list[Any] = [before or campaign.head + 1]
-    if search:
-        campaign.db.create_function("folded", 1, str.casefold, deterministic=True)
-        where += f" AND instr(folded({column}), ?)"
-        values.append(folded(search))
-    return list(_entries(campaign, f"{where} ORDER BY id DESC LIMIT ?", *values, last))[::-1]
+    if wanted := [searched(folded(one)) for one in phrases if one]:
+
+        def holds(story: str) -> bool:
+            story = searched(story)
+            return all(one in story for one in wanted)
+
+        campaign.db.create_function("holds", 1, holds)
+        where += f" AND holds({column})"
+    where += " ORDER BY id DESC LIMIT ?"
+    return list(_entries(campaign, where, before or campaign.head + 1, last))[::-1]
 
 
 def of_session(campaign: Campaign, session: int) -> Iterator[Entry]:

@@ -20,7 +20,7 @@ MODULES = {
     "prep": ("bestiary", "adventure"),
     "rooms": ("room", "bestiary", "adventure"),
     "maps": ("map",),
-    "journal": ("journal",),
+    "journal": ("journal", "search"),
     "playtests": ("playtest",),
     "paper": ("sheet", "reference"),
     "exports": ("recap", "export", "import", "backup"),
@@ -43,14 +43,14 @@ def tool(example: str, *, writes: bool = False, **about: Any) -> Callable[[Funct
     return define
 
 
-def _read_path(word: str) -> Path:
+def read_path(word: str) -> Path:
     if not word or "\0" in word:
         raise Malformed("That isn't the name of a file.")
     return Path(word).expanduser() if word.startswith(("~/", "~\\")) else Path(word)
 
 
 def file(help: str) -> Kind:
-    return Kind("FILE", help, _read_path)
+    return Kind("FILE", help, read_path)
 
 
 def every_command() -> dict[str, Command]:

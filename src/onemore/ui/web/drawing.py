@@ -19,7 +19,9 @@ from onemore.engine.dice import faces
 from onemore.engine.odds.chances import percent
 from onemore.engine.world.creatures import IN_PLAY, STATS
 from onemore.engine.world.state import World
+from onemore.formats.pictures import MAX_BYTES
 from onemore.ui.web.callers import Caller
+from onemore.ui.web.linking import link, linked
 
 _HERE = Path(__file__).parent
 _ADDITIONS = "additions.html"
@@ -88,6 +90,9 @@ def templates_for(rulesets: tuple[str, ...]) -> Environment:
         "kept": kept,
         "each_kept": each_kept,
         "line": command_line,
+        "link": link,
+        "linked": linked,
+        "MOST_PICTURE_BYTES": MAX_BYTES,
         "faces": faces,
         "BASES": BASES,
         "STATS": STATS,

@@ -1,11 +1,13 @@
 """The panels that slide over a page. Each is drawn when opened, and again after every change."""
 
 import asyncio
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import HTMLResponse
 
+from onemore.app.searching import search_for
 from onemore.contracts.base import base_of
 from onemore.contracts.pages import Context, Opened, Panel, Slow
 from onemore.contracts.ruleset import RULESETS
@@ -18,6 +20,7 @@ from onemore.formats.display import display
 from onemore.rulesets.core.commands.kinds import MAX_NOTE, named
 from onemore.rulesets.core.commands.overrides import keys_of
 from onemore.rulesets.core.commands.rows import row_key, row_words
+from onemore.rulesets.core.journal import listed_pages
 from onemore.rulesets.core.odds.foresight import OPTIONS, chance_to_pass, chances_to_hit
 from onemore.rulesets.core.sheet import sheet
 from onemore.rulesets.core.table_names import find_table
@@ -26,10 +29,13 @@ from onemore.text import pick
 from onemore.ui.web import seating
 from onemore.ui.web.callers import Anyone, Caller
 from onemore.ui.web.drawing import pages_of, rulesets_of, templates_for
+from onemore.ui.web.linking import known_to
 from onemore.ui.web.pages import Words, rules_html, table_shown
 from onemore.ui.web.scenes import scene_of, shown
 
 router = APIRouter(prefix="/page/panel")
+
+T = TypeVar("T")
 
 ADVICE_WAIT = 2
 MOST_CHANCES = 12
@@ -79,7 +85,7 @@ def _keys(opened: Opened) -> Context:
 
 
 _COMMON = {
-    **dict.fromkeys(("newcomer", "dice", "note", "join"), Panel("anyone")),
+    **dict.fromkeys(("newcomer", "dice", "note", "join", "journal"), Panel("anyone")),
     **dict.fromkeys(("sheet", "condition"), Panel("anyone", "creature")),
     **dict.fromkeys(("rest", "more"), Panel("owner", "character")),
     **dict.fromkeys(("call", "camp", "seats", "reword", "tools"), Panel("gm")),
@@ -129,7 +135,7 @@ async def panel(
     }
     me = named(world, who) if found.about else None
     if me:
-        context["me"] = shown(snapshot.shared(seat).view, me)
+        context["me"] = {**shown(snapshot.shared(seat).view, me), "known": scene.once(known_to)}
         context["yours"] = seat.is_gm or me.name in scene.mine
         if found.opener == "owner" and not context["yours"]:
             raise Forbidden(f"{me.name} isn't your character.")
@@ -138,7 +144,13 @@ async def panel(
     if name not in in_play:
         raise Illegal("This campaign's rules have nothing of that kind.")
     opened = Opened(scene, who, what, how, me)
-    context |= found.context(opened)
+
+    async def given(make: Callable[[Opened], T]) -> T:
+        return await asyncio.to_thread(make, opened) if found.searches else make(opened)
+
+    if other := await given(found.leads):
+        return await panel(caller, *other)
+    context |= await given(found.context)
     for ruleset in rulesets:
         if more := pages_of(ruleset).adds.get(name):
             context |= more(opened)
@@ -151,6 +163,12 @@ async def _awaited(caller: Caller, name: str, opened: Opened, context: Context) 
     """What of a panel's context needs the server, the file or another process."""
     if name == "seats":
         return seating.invitation(caller.table)
+    if name == "journal":
+        if opened.what.strip():
+            return {"found": await asyncio.to_thread(search_for, caller.host, opened.what)}
+        return {"found": (), "groups": await asyncio.to_thread(listed_pages, opened.world)}
+    if typed := context.get("table_typed"):
+        return {"rolled": await asyncio.to_thread(table_shown, caller, typed)}
     if name == "reword":
         table = await asyncio.to_thread(table_shown, caller, opened.who)
         return _rewording(opened.world, table, opened.what)

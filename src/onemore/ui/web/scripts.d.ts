@@ -12,6 +12,8 @@ interface DOMStringMap extends Partial<Record<
   | "asks" | "cleared" | "join" | "namesFor" | "option" | "otherwise" | "prefix" | "was" | "without"
   // Questions
   | "purpose" | "roll" | "sides" | "thrown" | "up" | "who"
+  // The journal
+  | "dismisses" | "slip"
   // Campaigns
   | "rename" | "shelf"
   // The workshop
@@ -25,7 +27,7 @@ interface DOMStringMap extends Partial<Record<
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 /** The HTML of some elements, by their ids. */
-type Parts = { [id: string]: string } & Partial<Record<"questions" | "stakes" | "turn", string>>;
+type Parts = { [id: string]: string } & Partial<Record<"handouts" | "questions" | "stakes" | "turn", string>>;
 
 /** What the socket or a poll brings. */
 type News = { changed: boolean; parts: Parts };

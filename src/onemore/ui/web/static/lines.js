@@ -7,7 +7,8 @@
 // With no `names` chosen, it is `all`.
 // On a field: `data-prefix` goes before its value, `data-otherwise` stands in when it is empty,
 // and it is left out while it equals its `data-was`. If it is then emptied, `data-cleared` is an option to give.
-// With `data-lists`, each of its lines is an item of a list.
+// With `data-lists`, each of its lines is an item of a list. With `data-verbatim` it keeps its lines, and
+// ends in a break, so that it may be empty and a `\n` in it stays as typed.
 // On the button or a chosen field, `data-without` lists what to omit. On the button, `data-names-for`
 // is an option that takes the names as its value, if it is ticked, and `data-option` is a field to give as the
 // option of its name. A fieldset with a `data-line` is a command of its own, given as its `data-option`
@@ -24,13 +25,14 @@ export const lineOf = (words) => words.map((word) => quote(String(word))).join("
 /** @param {Field} field */
 function typedIn(field) {
   if (isChoice(field) && !field.checked) return "";
+  if ("verbatim" in field.dataset) return field.value.trimEnd();
   return field.value.replace(/\n/g, "lists" in field.dataset ? "; " : " ").replace(/\s+/g, " ").trim() || (field.dataset.otherwise ?? "");
 }
 
 /** @param {Field} field */
-const isChanged = (field) => typedIn(field) !== (field.dataset.was ?? "");
+export const isChanged = (field) => typedIn(field) !== (field.dataset.was ?? "");
 /** @param {Field} field */
-const wordOf = (field) => (isChanged(field) ? (field.dataset.prefix ?? "") + typedIn(field) : "");
+const wordOf = (field) => (isChanged(field) ? (field.dataset.prefix ?? "") + typedIn(field) + ("verbatim" in field.dataset ? "\n" : "") : "");
 
 // The options that are chosen or filled in there, a word each.
 /** @param {HTMLElement} within */

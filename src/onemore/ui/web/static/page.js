@@ -2,13 +2,14 @@
 // `data-post` is for seats and starting. Elements with `data-part` are kept live by the socket.
 
 import { all, around, byId, fields, find, formOf, maybe } from "./elements.js";
+import { showSlip } from "./handouts.js";
 import "./keyboard.js";
 import { isUnchanged, lineOf, lineOfForm } from "./lines.js";
 import { morph } from "./morph.js";
 import * as panel from "./panel.js";
 import { prompt } from "./prompt.js";
 import { arrange, bring, rolls, takeUp } from "./questions.js";
-import { command, getPage, listen, post } from "./server.js";
+import { command, getPage, listen, newKey, post, upload } from "./server.js";
 import { notePlaces, wasAimedAtAnother } from "./steady.js";
 import { attempt, face, hold, isWorking, once } from "./taps.js";
 
@@ -47,6 +48,7 @@ function glance({ changed, parts }) {
     find(called, "a").textContent = wanted.asked ? "A question is waiting for you" : "You are up";
   }
   if (changed && document.querySelector("[data-follows]")) redraw().catch(() => {});
+  if (changed && maybe(document, "#panel [data-read]")) panel.refresh();
 }
 
 const beckoning = () => all(document, "[data-beckons]").map((one) => one.dataset.beckons);
@@ -96,7 +98,12 @@ function update({ changed, parts }) {
 
 /** @param {News} message */
 function hear(message) {
-  (isLive ? update : glance)(message);
+  const { handouts, ...parts } = message.parts;
+  (isLive ? update : glance)({ ...message, parts });
+  if (handouts !== undefined && document.getElementById("handouts")) {
+    morph(byId("handouts"), handouts);
+    if (showSlip() && message.changed && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60]);
+  }
   // That part comes with the first message, and with every change of seat.
   if ("welcome" in message.parts) tellOwnDice().catch(() => {});
 }
@@ -116,11 +123,18 @@ async function redraw() {
   document.dispatchEvent(new Event("redrawn"));
 }
 
+/** @param {string} line @param {File} file @returns {Promise<Reply>} */
+function withPicture(line, file) {
+  panel.tell(["Sending the picture…"]);
+  const body = new Blob([JSON.stringify({ line, key: newKey(), name: file.name }), "\n", file]);
+  return upload("journal/picture", body).finally(() => panel.tell([]));
+}
+
 // `data` is that of the button: `data-auto` has the program roll, `data-shows` heads what is told,
 // `data-stay` keeps the panel open, and `data-goes` is the page to go to once it is done.
-/** @param {string} line @param {{ auto?: string, goes?: string, shows?: string, stay?: string, typed?: boolean }} data */
-async function give(line, { auto, goes, shows, stay, typed } = {}) {
-  const reply = await command(line, ownDice() && auto === undefined, typed);
+/** @param {string} line @param {{ auto?: string, goes?: string, shows?: string, stay?: string, typed?: boolean }} data @param {File} [picture] */
+async function give(line, { auto, goes, shows, stay, typed } = {}, picture = undefined) {
+  const reply = await (picture ? withPicture(line, picture) : command(line, ownDice() && auto === undefined, typed));
   bring(reply.opened);
   if (stay === undefined || reply.pending.some((one) => one.yours && reply.opened.includes(one.id))) panel.close();
   else panel.tell(reply.log);
@@ -133,13 +147,15 @@ async function give(line, { auto, goes, shows, stay, typed } = {}) {
 
 /** @param {HTMLFormElement} form @param {HTMLElement | null} button */
 async function submit(form, button) {
-  if (isUnchanged(form)) return panel.close();
+  const chooser = maybe(form, "[data-picture]", HTMLInputElement), picture = chooser?.files?.[0], most = Number(chooser?.dataset.limit);
+  if (picture && picture.size > most) throw new Error(`A picture can have ${most / 1e6} MB at most; scale it down.`);
+  if (isUnchanged(form) && !picture) return panel.close();
   const line = lineOfForm(form, button);
   if ("sit" in form.dataset) {
     await post("sit", { character: "" }).then(reconnect);
     sessionStorage.removeItem("sheet"); // so that the newcomer's shows
   }
-  await give(line, { ...form.dataset, ...button?.dataset });
+  await give(line, { ...form.dataset, ...button?.dataset }, picture);
   if ("stay" in form.dataset) form.reset();
 }
 
@@ -170,6 +186,11 @@ function fill({ form, dataset, value }) {
   field.scrollIntoView({ block: "nearest" });
 }
 
+function opened() {
+  showOwnDice();
+  if (maybe(document, "[data-slip]")) showSlip();
+}
+
 function switchLights() {
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = dark ? "light" : "dark";
@@ -184,8 +205,9 @@ document.addEventListener("click", (event) => {
   const data = button.dataset, { line, panel: path, post: action } = data;
   if (wasAimedAtAnother(event, button)) panel.notice("The page moved just then, so nothing was done.");
   else if (line) once(() => give(line, data));
-  else if (path) once(() => panel.open(path).then(showOwnDice));
+  else if (path) once(() => panel.open(path).then(opened));
   else if (action) once(() => send(action, data));
+  else if (data.dismisses) showSlip(data.dismisses);
   else if (data.fills) fill(button);
   else if (data.sheet) showSheet(data.sheet);
   else if ("rollAll" in data) once(() => rollAll(data.rollAll === "theirs"));
@@ -219,4 +241,4 @@ if (commandLine) prompt(commandLine, (line) => attempt(() => give(line, { typed:
 showOwnDice();
 showSheet();
 body.classList.remove("busy");
-panel.reopen().then(showOwnDice);
+panel.reopen().then(opened);

@@ -2,7 +2,7 @@
 
 import * as drafts from "./drafts.js";
 import { all, around, byId, element, fields, find, isChoice, isField, maybe, targetOf } from "./elements.js";
-import { optionsIn } from "./lines.js";
+import { isChanged, optionsIn } from "./lines.js";
 import { morph } from "./morph.js";
 import { get, messageOf } from "./server.js";
 
@@ -118,10 +118,13 @@ function moveOn(event) {
   rest[rest.indexOf(field) + 1]?.focus();
 }
 
+// A stray tap beside the panel mustn't lose a long text.
+const isHalfWritten = () => fields(body, "[data-verbatim]").some(isChanged);
+
 body.addEventListener("change", follow);
 body.addEventListener("keydown", moveOn);
 dialog.addEventListener("close", () => dialog.open || close());
-dialog.addEventListener("mousedown", (event) => event.target === dialog && event.detail < 2 && close());
+dialog.addEventListener("mousedown", (event) => event.target === dialog && event.detail < 2 && !isHalfWritten() && close());
 body.addEventListener("input", (event) => {
   drafts.keep(body);
   clearTimeout(typing);
