@@ -31,6 +31,7 @@ from onemore.text import counted, few, whole
 if TYPE_CHECKING:
     from onemore.formats.maps.found import FoundMap
 
+HEADING = "Maps"
 MAX_PAGE = 100_000
 
 
