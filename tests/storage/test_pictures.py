@@ -121,6 +121,16 @@ def test_pictures_go_with_the_campaign_with_those_for_undo_and_redo(mapped, way)
     check_whole(NEW)
 
 
+def test_a_pages_pictures_go_too_when_one_has_replaced_another(host):
+    for new in (A, B):
+        Path("p.png").write_bytes(new.data)
+        give(host, f"journal write Nan --text '{'Eels. ' * 50}' --picture p.png")
+    exported(host)
+    assert held(NEW) == data_of(A, B)
+    host.campaign.db.execute("DELETE FROM pictures")
+    assert "of 'Nan'. There is damage to 1 picture kept only for undo" in host.run("doctor").error
+
+
 def test_a_copy_has_every_row_of_every_table(played):
     give(played, "adventure start")
     add(played, A)

@@ -49,5 +49,5 @@ def test_what_isnt_the_campaign_has_no_map_and_no_journal(tmp_path, monkeypatch,
     (tmp_path / "s.txt").write_text("add Zed\nroll d6")
     with new_host(tmp_path, "pulque") as host:
         give(host, "sample", "adventure start", "map add Hush.png", "veto insanities sadism")
-        give(host, line)
+        give(host, "journal write Hush --text Hush --picture Hush.png", line)
     assert not any(sign in (tmp_path / made).read_bytes() for sign in SIGNS)

@@ -17,7 +17,7 @@ from onemore.storage.tokens import new_id
 SPARE = 20_000_000
 """Bytes that a copy leaves free, besides the campaign's own size again, for play to go on in."""
 PAGES_AT_ONCE = 512
-"""A command waits for no more than this much of a copy; of one with pictures, see `_copy_tables`."""
+"""A command waits for no more than this much of a copy by pages."""
 NAME = "name"
 """The row of the table of tokens that holds the campaign's name."""
 

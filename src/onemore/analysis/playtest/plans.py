@@ -20,6 +20,7 @@ from onemore.engine.orders import Order
 from onemore.engine.world.adventures import wandering
 from onemore.engine.world.creatures import MAKING
 from onemore.engine.world.homebrew import EMPTY
+from onemore.engine.world.journal import Journal
 from onemore.engine.world.maps import Atlas
 from onemore.engine.world.records import replace
 from onemore.engine.world.state import World
@@ -70,7 +71,7 @@ def planned(title: str, world: World, script: Script, policies: Sequence[str] = 
     """Each of `policies` is `POLICY` for everyone, or `NAME=POLICY`. Refused if a line is wrong."""
     made = {who: one for who, one in world.creatures.items() if one.status != MAKING}
     # No run needs them, and a saved one would have none of their pictures.
-    book = replace(Atlas.of(world.homebrew), maps=EMPTY)
+    book = replace(Journal.of(replace(Atlas.of(world.homebrew), maps=EMPTY)), pages=EMPTY)
     world = world._replace(creatures=made, waiting=(), homebrew=book)
     cast, names = _rehearsed(world, script.lines)
     usual, own = DEFAULT, {}
