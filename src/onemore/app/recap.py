@@ -8,11 +8,12 @@ from itertools import takewhile
 
 from onemore.app.views import View
 from onemore.app.views.happenings import happened_in
-from onemore.contracts.recap import ForRecap, Heading, Session
+from onemore.contracts.recap import OWED, RUNNING, ForRecap, Happened, Heading, Session
 from onemore.contracts.registry import declarations
 from onemore.engine.durations import time_of_day
 from onemore.engine.world.creatures import LOST
 from onemore.errors import Unknown
+from onemore.rulesets.core.rooms import whereabouts
 from onemore.storage import Campaign, Seat, history
 from onemore.storage.history import Entry
 from onemore.storage.rewinding import world_after
@@ -81,17 +82,31 @@ def _story(view: View, entries: Iterable[Entry]) -> list[str]:
 
 def _summary(view: View, entries: Sequence[Entry]) -> list[str]:
     """The summary's lines, given the session's end. Empty if events are malformed."""
-    world, parts = view.world, declarations(ForRecap, view.world)
-    party = [view.sheet(one) for one in world.characters() if one.status not in LOST]
-    under: dict[Heading, Counter[str]] = defaultdict(Counter)
-    under[LEFT_OFF][time_of_day(world.clock)] = 1
+    world = view.world
     try:
-        session = Session(happened_in(entries, world, view.gm), world, party)
-        for heading, text in (item for part in parts for item in part.items(session)):
-            under[heading][printable(text)] += 1
+        under = _gathered(view, happened_in(entries, world, view.gm))
     except (LookupError, TypeError, AttributeError):  # an import doesn't check an event's fields
         return []
+    under[LEFT_OFF][time_of_day(world.clock)] = 1
+    if world.situation.room or world.situation.delve().left:  # the players' world has neither
+        under[LEFT_OFF][whereabouts(world)] = 1
     return [f"- **{one.title}:** {_escaped(_line(under[one]))}" for one in sorted(under)]
+
+
+def outstanding(view: View) -> list[tuple[str, list[str]]]:
+    """The recap's items on what is still running and what is owed, as things stand, by heading."""
+    under = _gathered(view, [])
+    return [(one.title, [*under[one]]) for one in (RUNNING, OWED) if under[one]]
+
+
+def _gathered(view: View, happened: Sequence[Happened]) -> dict[Heading, Counter[str]]:
+    world = view.world
+    party = [view.sheet(one) for one in world.characters() if one.status not in LOST]
+    session, under = Session(happened, world, party), defaultdict[Heading, Counter[str]](Counter)
+    for part in declarations(ForRecap, world):
+        for heading, text in part.items(session):
+            under[heading][printable(text)] += 1
+    return under
 
 
 def _line(items: Counter[str]) -> str:

@@ -25,7 +25,7 @@ class _Plan(NamedTuple):
     things: set[int]
     """The ids of the hidden creatures and the keys of the secret conditions that will show."""
     waiting: bool
-    """Whether some lines have to wait for monsters to appear."""
+    """Whether some lines have to wait for monsters to appear, or for the party to reach a stash."""
 
 
 def _plan(world: World, entry: Entry, made: Collection[int]) -> _Plan:
@@ -53,6 +53,10 @@ def _plan(world: World, entry: Entry, made: Collection[int]) -> _Plan:
         # A count or a table's row tells of a monster without being about it.
         free = [at for at in left if when[at] == {"always"}]
         return _Plan([entry.story[at] for at in free], set(), len(free) < len(left) or not free)
+    far = {id for id, one in hidden.items() if not (one.monster or world.is_near(one))}
+    if far & things.union(*unseen.values()):  # D12: a stash's lines wait until the party is there
+        free = [at for at in left if when[at] == {"always"}]
+        return _Plan([entry.story[at] for at in free], things, True)
     if not ((free := [at for at in left if not unseen[at]]) or things or entry.undone):
         free, things = left, {id for at in left for id in unseen[at]}
     return _Plan([entry.story[at] for at in free], things, False)
@@ -76,7 +80,8 @@ def reveal(campaign: Campaign, entry: Entry) -> list[str]:
     plan = _plan(campaign.world, entry, made)
     if not (plan.lines or plan.things or _withholds(campaign.world, entry)):
         raise Illegal(
-            "That would give hidden monsters away; have them appear first."
+            "That would give hidden monsters away, or a stash in another room; have them appear "
+            "first, or wait until the party is there."
             if plan.waiting
             else "The rest of that entry is the GM's alone: their own notes, or monsters' numbers."
         )
@@ -94,11 +99,14 @@ def reveal(campaign: Campaign, entry: Entry) -> list[str]:
     outcome = Live(campaign.world, Inputs(), Random()).play(start)
     repeated = [REVEALED + line.text for line in plan.lines]
     # Players read a reveal's whole story, but only while it stands.
-    story = [Line(text, "") for text in (*(line.public for line in outcome.lines), *repeated)]
+    told = {at: line.public for at, line in enumerate(outcome.lines) if line.public}
+    story = [Line(text, "") for text in (*told.values(), *repeated)]
     cut = {at for at, line in enumerate(outcome.lines) if line.public != line.text}
     events = [  # marks are places in the GM's words
         {key: it for key, it in one.items() if key != "marks" or one["line"] not in cut}
+        | {"line": [*told].index(one["line"])}
         for one in outcome.events
+        if one["line"] in told
     ]
     campaign.record(
         outcome.world,
@@ -108,5 +116,5 @@ def reveal(campaign: Campaign, entry: Entry) -> list[str]:
         kind="reveal",
         target=entry.id,
     )
-    later = ["The rest can be revealed once the monsters have appeared."] * plan.waiting
+    later = ["The rest can be revealed once the players can see what it names."] * plan.waiting
     return [*(line.text for line in outcome.lines), *repeated, *later]

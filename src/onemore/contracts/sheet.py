@@ -88,6 +88,9 @@ class StashSheet(Common):
     kind: Literal["stash"]
     pack: list[SlotView]
     hidden: bool
+    secret: bool
+    room: str | None
+    """The key of the room that it belongs to. Players get none."""
 
 
 Sheet = CharacterSheet | MonsterSheet | Outline | StashSheet

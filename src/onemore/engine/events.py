@@ -34,6 +34,8 @@ class Event:
     """Whether whatever comes next goes on from its line."""
     routine: ClassVar[bool] = False
     """Whether a command that sums up a stretch of time leaves it out."""
+    is_play: ClassVar[bool] = False
+    """Whether it shows that a game session is under way, though players aren't told of it."""
     revealed: ClassVar[Revealing] = "in time"
     _fields: ClassVar[tuple[str, ...]] = ()
 

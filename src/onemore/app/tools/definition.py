@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from onemore.engine.commands import COMMANDS, Command, Function, Kind
+from onemore.engine.game import Game
 from onemore.engine.orders import Order, parse, respelled, split
 from onemore.engine.words import as_option, comment_of
+from onemore.engine.world.creatures import GM
 from onemore.errors import Malformed
 
 MODULES = {
@@ -60,6 +62,17 @@ def every_command() -> dict[str, Command]:
     return COMMANDS
 
 
+class _Given(Order):
+    """One that a person gives, and no feature or playtest: it may be a button of the room's."""
+
+    def start(self, game: Game) -> None:
+        if game.speaker == GM and game.events is not None and game.world.situation.room:
+            from onemore.rulesets.core.room_buttons import mark_given
+
+            mark_given(game, self)
+        super().start(game)
+
+
 def order_from(line: str | Sequence[str]) -> Order:
     """Reads a line or its words, importing the tool that it names. Refused if it is malformed."""
     words = list(split(line) if isinstance(line, str) else line)
@@ -73,4 +86,5 @@ def order_from(line: str | Sequence[str]) -> Order:
         import_module(f"onemore.app.tools.{module}")
     if not modules and first not in COMMANDS:
         every_command()  # so that the nearest can be suggested
-    return parse(words, comment_of(line) if isinstance(line, str) else "")
+    order = parse(words, comment_of(line) if isinstance(line, str) else "")
+    return _Given(order.command, order.values, order.words)

@@ -10,18 +10,27 @@ from onemore.engine.world.adventures import rooms_of, title_of
 from onemore.engine.world.homebrew import BreedId, RoomHazard, RoomId
 from onemore.engine.world.state import World
 from onemore.errors import Malformed, Unknown
-from onemore.formats.bestiaries.limits import MAX_ATTACKS, MAX_TEXT
 from onemore.rulesets.core import doubts
 from onemore.rulesets.core.breeds import breed_id, names_of
 from onemore.rulesets.core.commands.kinds import MAX_NAME, MORALE, number, one_of, read_new_name
 from onemore.rulesets.core.commands.people import FIELDS
-from onemore.rulesets.core.monster_stats import Attack, HitDice, read_attack, read_hit_dice
+from onemore.rulesets.core.monster_stats import (
+    MAX_ATTACKS,
+    MAX_TEXT,
+    Attack,
+    HitDice,
+    read_attack,
+    read_hit_dice,
+)
 from onemore.rulesets.core.occupants import counts_in_words
+from onemore.rulesets.core.room_buttons import buttons_in
 from onemore.rulesets.core.room_hazards import hazard_as_typed, hazard_json, read_hazard
+from onemore.rulesets.core.room_notes import notes_in
 from onemore.rulesets.core.room_text import label, paragraphs
 from onemore.rulesets.core.rooms import (
     MAX_TITLE,
     ROOM,
+    OneRoom,
     held_in,
     listing,
     outside_of,
@@ -29,6 +38,7 @@ from onemore.rulesets.core.rooms import (
     read_title,
     room_named,
 )
+from onemore.rulesets.core.visits import account
 from onemore.text import checked, folded, hint, printable, quoted
 
 if TYPE_CHECKING:
@@ -67,7 +77,6 @@ def _kind_named(world: World, typed: str) -> BreedId:
     raise Unknown(f"{quoted(typed)} isn't in the bestiary.{hint(typed, names_of(world).values())}")
 
 
-OneRoom = Annotated[RoomId, ROOM._replace(takes="one")]
 ANY_KEY = ROOM._replace(find=None, read=lambda word: checked(word, "A key", MAX_TITLE))
 RoomName = Annotated[str | None, _line("TEXT", "Its name", MAX_TITLE)]
 NewKey = Annotated[str | None, Kind("NEW", "A key that no other room has", read_key)]
@@ -87,6 +96,8 @@ def room_json(world: World, id: RoomId) -> dict[str, Any]:
         "monsters": [{"name": name, "count": count} for name, count in held_in(world, room)],
         "warnings": [doubts.in_words(world, one) for one in room.doubts],
         "hazards": [*map(hazard_json, room.hazards)],
+        "notes": [*notes_in(world, id)],
+        "used": [at for at, one in enumerate(buttons_in(world, id), 1) if one.used],
         **{"beats": list(room.beats), "entered": id in delve.entered, "here": id == delve.room},
     }
 
@@ -109,6 +120,12 @@ def adventure_show(host: Host, key: Annotated[RoomId | None, ROOM] = None) -> Re
     room = world.homebrew.rooms[key]
     lines += [*paragraphs(room), *(f"Hazard: {hazard_as_typed(one)}" for one in room.hazards)]
     lines += [f"Doubt {at}: {one}" for at, one in enumerate(found[0]["warnings"], 1)]
+    lines += [
+        f"Button {at}{' (used)' * one.used}: {one.typed}"
+        for at, one in enumerate(buttons_in(world, key), 1)
+    ]
+    lines += [f"Note {at}: {one}" for at, one in enumerate(found[0]["notes"], 1)]
+    lines += [f"{heading}: {what}" for heading, what in account(world, key)]
     return Reply(found[0] | result, lines)
 
 

@@ -7,7 +7,7 @@ from onemore.contracts.recap import ForRecap, Happened, Someone
 from onemore.contracts.registry import declarations
 from onemore.engine.events import EVENTS
 from onemore.engine.world.state import SeenWorld
-from onemore.rulesets.core.events import About
+from onemore.rulesets.core.events import About, Revealed
 from onemore.storage.history import Entry
 
 
@@ -16,8 +16,12 @@ def happened_in(entries: Sequence[Entry], world: SeenWorld, gm: bool) -> list[Ha
     parts = declarations(ForRecap, world)
     stored = [(entry, it) for entry in entries for it in entry.events if it["event"] in EVENTS]
     # Of those who have been removed, only events tell; one about a monster is always part secret.
-    told = (it for _, it in stored if gm or it.get("secret") != "all")
-    names = {it["about"][0]: it["who"] for it in told if issubclass(EVENTS[it["event"]], About)}
+    names = dict[int, str]()
+    for it in (it for _, it in stored if gm or it.get("secret") != "all"):
+        if issubclass(EVENTS[it["event"]], About):
+            names[it["about"][0]] = it["who"]
+        elif EVENTS[it["event"]] is Revealed:  # they may have been left behind, and hidden again
+            names.update(zip(it["about"], it["monsters"], strict=False))
     characters = {id for _, it in stored if "secret" not in it for id in it.get("about", ())}
     names |= {id: one.name for id, one in world.creatures.items()}
     characters |= {id for id, one in world.creatures.items() if not one.monster}

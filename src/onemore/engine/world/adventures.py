@@ -1,6 +1,6 @@
 """D9 and D10: where the party is, and whose monster or table a name means."""
 
-from onemore.engine.world.homebrew import OURS, Room, RoomId
+from onemore.engine.world.homebrew import NO_ROOM, OURS, Room, RoomId
 from onemore.engine.world.records import replace
 from onemore.engine.world.shelves import texts_in
 from onemore.engine.world.state import Delve, World
@@ -81,8 +81,22 @@ def with_delve(world: World, delve: Delve) -> World:
     """The world with that as its adventure's memory."""
     delves = {one.adventure: one for one in (*world.situation.delves, delve)}
     kept = tuple(one for id, one in delves.items() if one != Delve(id))
-    return world._replace(situation=replace(world.situation, delves=kept))
+    after = world._replace(situation=replace(world.situation, delves=kept))
+    return after if after.situation.room == world.situation.room else with_stashes_placed(after)
 
 
 def with_present(world: World, adventure: str) -> World:
-    return world._replace(situation=replace(world.situation, present=adventure))
+    situation = replace(world.situation, present=adventure)
+    return with_stashes_placed(world._replace(situation=situation))
+
+
+def with_stashes_placed(world: World) -> World:
+    """D12 and G13: with just those stashes hidden that are secret, or in another room than the
+    party's. Whatever moves the party or a stash ends with this."""
+    near = (NO_ROOM, world.situation.room)
+    changed = {
+        one.id: replace(one, hidden=not one.hidden)
+        for one in world.stashes()
+        if one.hidden != (one.secret or one.room not in near)
+    }
+    return world._replace(creatures={**world.creatures, **changed}) if changed else world

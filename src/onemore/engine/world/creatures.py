@@ -121,7 +121,7 @@ class Creature(Record):
     status: Status = "active"
     monster: Annotated[bool, OnExport.LEFT_BEHIND] = False
     hidden: Annotated[bool, OnExport.LEFT_BEHIND] = False
-    """D4: the players see no trace of them."""
+    """D4: the players see no trace of them. For a stash, `with_stashes_placed` decides."""
     secret: Annotated[bool, OnExport.LEFT_BEHIND] = False
     """G13: they are hidden because a secret command made them, so revealing it shows them."""
     level: Count = 1
@@ -156,7 +156,7 @@ class Creature(Record):
     kind: Annotated[str, OnExport.LEFT_BEHIND] = ""
     """What its kind was called when it came."""
     room: Annotated[RoomId, OnExport.LEFT_BEHIND] = NO_ROOM
-    """D9: the room that a monster belongs to, which may since have been removed."""
+    """D9 and D12: the room that a monster or a stash belongs to. A monster's may have gone."""
 
     def __str__(self) -> str:
         return self.name

@@ -12,6 +12,7 @@ from onemore.engine.world.homebrew import (
     OURS,
     AdventureId,
     BreedId,
+    Deed,
     Homebrew,
     RoomId,
 )
@@ -78,6 +79,12 @@ class Delve(NamedTuple):
     """Entered rooms that the GM has hidden on the map, until they are entered again."""
     seems_in: RoomId | None = None
     """G13: where the players' map has the party, after it has entered a room in secret."""
+    left: RoomId = NO_ROOM
+    """D11: the room that the party last went out of, which may since have been removed."""
+    deeds: tuple[Deed, ...] = ()
+    """What has happened since the party came into its room."""
+    facing: tuple[int, ...] = ()
+    """D10: the monsters that were in sight when the GM turned to another adventure."""
 
 
 @stored("fight")
@@ -176,7 +183,7 @@ class World(NamedTuple):
         return [one for one in self.creatures.values() if one.monster and one.status != MAKING]
 
     def is_near(self, creature: Creature) -> bool:
-        """D9: false only of a hidden monster that belongs to another room than the party's."""
+        """D9 and D12: false only of one who is hidden, in another room than the party's."""
         return not creature.hidden or creature.room in (NO_ROOM, self.situation.room)
 
     def foes(self) -> list[Creature]:

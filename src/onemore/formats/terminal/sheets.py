@@ -18,7 +18,7 @@ from onemore.engine.world.rulings import unusual
 from onemore.engine.world.state import World
 from onemore.formats.display import display
 from onemore.rulesets.core.commands.kinds import kind_of
-from onemore.rulesets.core.rooms import hidden_in
+from onemore.rulesets.core.rooms import hidden_in, place_of
 from onemore.text import few
 
 MOST_PIPS = 8
@@ -113,9 +113,9 @@ def _stash(world: World, sheet: Sheet) -> _Row:
     loose = [slot for store in shown.stores for slot in store.loose]
     things = Counter(one.text for one in (*slots, *loose) if one.text and not one.continues)
     held = ", ".join(name + f" ×{count}" * (count > 1) for name, count in things.items())
-    held = " · ".join(
-        filter(None, ("secret" * (sheet["kind"] == "stash" and sheet["hidden"]), held))
-    )
+    me = next(one for one in world.stashes() if one.name == sheet["name"])
+    where = place_of(world, me)
+    held = " · ".join(filter(None, ("secret" * me.secret, where and f"in {where}", held)))
     free = {"Free slots": Text(str(sum(not one.text for one in slots)))}
     return _Row(sheet["name"], _columns(shown, minor=False) | free, held, True)
 

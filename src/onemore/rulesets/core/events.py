@@ -403,6 +403,13 @@ class SessionBegan(Event, kind="session.began"):
     told = "Session {session} begins."
 
 
+class Resumed(Event, kind="session.resumed"):
+    session: int
+    is_play = True
+    revealed = "never"
+    told = hidden("Play goes on, in session {session}.")
+
+
 class Rested(About, kind="rest.began"):
     safe: bool
     extended: bool
@@ -479,6 +486,11 @@ class Revealed(Event, kind="monster.revealed"):
         names = ", ".join(change(old, new) for old, new in self.renumbered)
         appear = f"{listed(self.monsters)} appear{'s' * (not self.monsters[1:])}."
         return appear + hidden(names and f" Numbered afresh: {names}.")
+
+
+class NoLongerSecret(About, kind="stash.no-secret"):
+    revealed = "never"
+    told = hidden("{who} is no secret now, and shows once the party is in its room.")
 
 
 class Renamed(About, kind="creature.renamed"):

@@ -48,14 +48,22 @@ def give_away(game: Game, *creatures: int | None) -> None:
 
 
 def reveal(game: Game, *creatures: int | None) -> None:
-    """Those of them who are hidden appear, in that order."""
+    """Those of them who are hidden appear, in that order. D12: a stash in another room only stops
+    being a secret."""
     before = game.world.creatures
     hidden = [who for who in creatures if who and who in before and before[who].hidden]
     if not hidden:
         return
+    for who in dict.fromkeys(who for who in hidden if not before[who].monster):
+        if game.world.is_near(before[who]):
+            game.emit(events.Revealed((game.change(who, hidden=False, secret=False),)))
+        elif before[who].secret:
+            game.emit(events.NoLongerSecret(game.change(who, secret=False)))
+    if not (hidden := [who for who in hidden if before[who].monster]):
+        return
     for who in (coming := dict.fromkeys(hidden)):
         me = game[who]
-        if me.monster and (kind := unnumbered(me.name)) != me.name:
+        if (kind := unnumbered(me.name)) != me.name:
             [name] = numbered(in_sight(game.world), kind, 1)
             for other in game.world.creatures.values():
                 if name_key(other.name) == name_key(name):

@@ -10,6 +10,8 @@ from onemore.text import checked, quoted
 
 MAX_HIT_DICE = 100
 MAX_TIMES = 100
+MAX_ATTACKS = 20
+MAX_TEXT = 10_000  # characters of a description
 MAX_ATTACK_NAME = 60
 MAX_DAMAGE = 200  # characters
 UNNAMED = "attack"

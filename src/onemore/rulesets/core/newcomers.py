@@ -15,7 +15,7 @@ from onemore.text import folded, look_alike, name_key, visible
 
 MAX_CHARACTERS = 100
 MAX_MONSTERS = 300
-MAX_STASHES = 50
+MAX_STASHES = 200
 
 
 def check_name_free(world: World, name: str, who: int = 0) -> None:

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 from onemore.engine.live import Inputs, Live
-from onemore.engine.world.adventures import with_delve
+from onemore.engine.world.adventures import with_delve, with_stashes_placed
 from onemore.engine.world.creatures import MAKING, Creature
-from onemore.engine.world.homebrew import NO_ROOM, BreedId, Room, RoomId
+from onemore.engine.world.homebrew import NO_ROOM, BreedId, Room, RoomId, RoomMemory
 from onemore.engine.world.records import replace
 from onemore.engine.world.state import Delve, World
 from onemore.rulesets.core.commands.people import remove
+from onemore.rulesets.core.room_notes import memory_of, with_memories_joined, with_memory
 from onemore.text import few, listed, whole
 
 Counts = dict[BreedId, str]
@@ -42,7 +43,8 @@ def with_due(world: World, adventure: str, id: RoomId, counts: Counts) -> World:
 
 
 def _belonging(world: World, id: RoomId) -> list[Creature]:
-    return [one for one in world.creatures.values() if one.room == id]
+    """Its monsters."""
+    return [one for one in world.creatures.values() if one.room == id and one.monster]
 
 
 def _unmet(one: Creature) -> bool:
@@ -57,7 +59,7 @@ def _taken_off(world: World, monsters: Sequence[Creature]) -> World:
 
 def _moved(world: World, creatures: Iterable[Creature], id: RoomId) -> World:
     moved = {one.id: replace(one, room=id) for one in creatures}
-    return world._replace(creatures={**world.creatures, **moved})
+    return with_stashes_placed(world._replace(creatures={**world.creatures, **moved}))
 
 
 def _remembering(world: World, room: Room, change: Callable[[Delve], Delve]) -> World:
@@ -101,39 +103,58 @@ def made_anew(world: World, kind: BreedId) -> tuple[World, list[RoomId]]:
 
 
 def vacated(world: World, id: RoomId) -> World:
-    """The world with nobody in that room, which is about to go. Its hidden monsters go too."""
+    """The world with nobody in that room, which is about to go. Its hidden monsters go too; its
+    stashes and notes are left for `settling`."""
     room = world.homebrew.rooms[id]
-    world = _taken_off(world, [one for one in _belonging(world, id) if one.monster and one.hidden])
+    world = _taken_off(world, [one for one in _belonging(world, id) if one.hidden])
     world = with_due(_moved(world, _belonging(world, id), NO_ROOM), room.adventure, id, {})
     return _remembering(
         world,
         room,
         lambda it: it._replace(
             room=NO_ROOM if it.room == id else it.room,
+            deeds=() if it.room == id else it.deeds,
+            seems_in=NO_ROOM if it.seems_in == id else it.seems_in,
             entered=tuple(one for one in it.entered if one != id),
+            shown=tuple(one for one in it.shown if one != id),
+            covered=tuple(one for one in it.covered if one != id),
         ),
     )
 
 
+def _joined(ids: tuple[RoomId, ...], id: RoomId, other: RoomId) -> tuple[RoomId, ...]:
+    return (*dict.fromkeys((*ids, id)),) if other in ids else ids
+
+
 def gathered(world: World, id: RoomId, other: RoomId) -> World:
-    """The world with all who are in the other room in that one, before their lists are joined."""
+    """The world with all that is in the other room in that one, before their lists are joined."""
+    world = _moved(world, (one for one in world.stashes() if one.room == other), id)
+    world = with_memories_joined(world, id, other)
     room, due = world.homebrew.rooms[id], due_in(world, id)
     delve = world.situation.delve(room.adventure)
+    delve = delve._replace(
+        shown=_joined(delve.shown, id, other),
+        covered=_joined(delve.covered, id, other),
+        seems_in=id if delve.seems_in == other else delve.seems_in,
+        left=id if delve.left == other else delve.left,
+    )
+    world = _moved(with_delve(world, delve), _belonging(world, other), id)
     if not {id, other} & set(delve.entered):
         return world
     for kind, count in due_in(world, other).items():
         due[kind] = together(due.get(kind, ""), count)
     delve = delve._replace(
         room=id if delve.room == other else delve.room,
-        entered=(*dict.fromkeys((*delve.entered, id)),),
+        entered=_joined(delve.entered, id, other),
     )
-    world = _moved(with_delve(world, delve), _belonging(world, other), id)
-    return with_due(world, room.adventure, id, due)
+    return with_due(with_delve(world, delve), room.adventure, id, due)
 
 
 def parted(before: World, world: World, id: RoomId, new: RoomId) -> World:
     """The world once `new` has been split off that room. The party stays. The new room hasn't been
-    entered, unless its monsters have been met: they aren't to come a second time."""
+    entered, unless its monsters have been met: they aren't to come a second time. Stashes and
+    notes stay too, and a button that has been used is so in either room."""
+    world = with_memory(world, new, RoomMemory(used=memory_of(world, id).used))
     room, was = world.homebrew.rooms[id], dict(before.homebrew.rooms[id].monsters)
     theirs, due = dict(world.homebrew.rooms[new].monsters), due_in(before, id)
     moving = (theirs.keys() & was.keys()) - dict(room.monsters).keys()

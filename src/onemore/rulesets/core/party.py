@@ -13,6 +13,7 @@ from onemore.errors import Illegal
 from onemore.rulesets.core import events
 from onemore.rulesets.core.at_work import at_work, with_flag
 from onemore.rulesets.core.left_over import left_over
+from onemore.rulesets.core.visits import note_fate
 
 
 class OutOfPlay(Illegal):
@@ -84,7 +85,9 @@ def set_status(game: Game, who: int, status: Status) -> None:
     if status == before.status:
         return
     injured = status == "away" and before.status == "injured"
-    game.change(who, status=status, returns_as="injured" if injured else "active")
+    me = game.change(who, status=status, returns_as="injured" if injured else "active")
+    if me.monster:
+        note_fate(game, me)
     if status not in IN_PLAY:
         drop_questions(game, who)
 

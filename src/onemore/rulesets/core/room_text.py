@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import accumulate, takewhile
 
 from onemore.engine.world.homebrew import Room
+from onemore.rulesets.core.links import unlinked
 from onemore.text import shortened
 
 TOLD = 600
@@ -14,8 +15,8 @@ TOLD = 600
 STARTS_ANEW = r"$|#|[-*+] |[0-9]+[.)] |\|"
 _READ_ALOUD = ("quote", "cite", "read", "read-aloud", "readaloud")
 """The kinds of Obsidian callout that are a quotation."""
-_ASIDES = r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|`[^`\n]*`|\[![\w-]+\][+-]?"
-"""What a GM writes in a quotation and doesn't say: comments, beats and a callout's sign."""
+_ASIDES = r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|`[^`\n]*`|\[![\w-]+\][+-]?|!\[\[[^\[\]\n]*\]\]"
+"""What a GM writes in a quotation and doesn't say: comments, beats, embeds, a callout's sign."""
 _LETTERS = r"(?<=\])\([^()\n]{0,300}\)|([^\W_]+)"
 """A run of letters and digits, unless it is in a link's address."""
 
@@ -74,7 +75,7 @@ def _quotation(room: Room) -> tuple[str, ...]:
 def aloud(room: Room) -> list[str]:
     """D9: the paragraphs of its opening quotation, which is all that players may be shown."""
     text = re.sub(_ASIDES, "", "\n".join(_quotation(room)), flags=re.DOTALL)
-    return paragraphs(room._replace(lines=tuple(text.split("\n"))))
+    return paragraphs(room._replace(lines=tuple(unlinked(text).split("\n"))))
 
 
 def notes(room: Room) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from itertools import chain, count
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from onemore.engine.commands import Kind
 from onemore.engine.world.adventures import oldest_first, rooms_of, title_of
@@ -130,10 +130,27 @@ def hidden_in(world: World, monster: Creature) -> str:
     """In words, the other room than the party's that a monster is hidden in; or ''."""
     if world.is_near(monster):
         return ""
-    if not (room := world.homebrew.rooms.get(monster.room)):
-        return "a room that is gone"
+    return place_of(world, monster)
+
+
+def place_of(world: World, one: Creature) -> str:
+    """In words, the room that a monster or a stash belongs to; or ''."""
+    if not (room := world.homebrew.rooms.get(one.room)):
+        return "a room that is gone" * bool(one.room)
     present = room.adventure == world.situation.present
     return f"room {room.key}" if present else in_words(world, room)
+
+
+def whereabouts(world: World) -> str:
+    """Where the party is, and if that is no room, the one that it left. Of the players' world it
+    says only whether that is in town."""
+    delve, rooms = world.situation.delve(), world.homebrew.rooms
+    title = title_of(world)
+    if delve.room:
+        return f"in room {called(rooms[delve.room])}, of {title}"
+    place = "in town" if world.situation.in_town else "out of town"
+    left = rooms.get(delve.left)
+    return f"{place}, having left room {called(left)}, of {title}" if left else place
 
 
 ROOM = Kind(
@@ -150,3 +167,4 @@ ADVENTURE = Kind(
     completes=lambda world, _: titles(world),
     takes="rest",
 )
+OneRoom = Annotated[RoomId, ROOM._replace(takes="one")]

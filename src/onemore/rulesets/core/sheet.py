@@ -19,6 +19,7 @@ from onemore.contracts.slots import MIND, PACK, Store
 from onemore.engine.causes import phrased
 from onemore.engine.durations import in_words
 from onemore.engine.secrets import openly
+from onemore.engine.world.adventures import room_key
 from onemore.engine.world.creatures import STASH, Condition, Creature
 from onemore.engine.world.state import World
 from onemore.rulesets.core.arms import weapon_of
@@ -39,6 +40,8 @@ def sheet(world: World, me: Creature) -> Sheet:
             "kind": "stash",
             "pack": slot_views(me, PACK),
             "hidden": me.hidden,
+            "secret": me.secret,
+            "room": room_key(world, me.room),
         }
         added = [one.stash_sheet(me) for one in playing(world, Ruleset.stash_sheet)]
     elif me.monster:

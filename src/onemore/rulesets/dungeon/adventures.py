@@ -26,7 +26,7 @@ from onemore.rulesets.core.removing import uses_of, without
 from onemore.rulesets.core.rooms import ADVENTURE, adventure_titled, listing, read_title
 from onemore.rulesets.core.settling import settle
 from onemore.rulesets.core.table_names import tables_of
-from onemore.rulesets.dungeon import events
+from onemore.rulesets.dungeon import events, leaving
 
 HEADING = "The dungeon"
 Title = Annotated[str, ADVENTURE]
@@ -46,7 +46,9 @@ def _turn_to(game: Game, id: str) -> None:
 @command('adventure use "One More Coat"', rule="D10", in_features=False)
 def adventure_use(game: Game, title: Title) -> None:
     """Turn to one of the campaign's adventures, where the party left it."""
+    was = game.world.situation.present
     _turn_to(game, title)
+    leaving.turn_away(game, was)
     _report(game)
 
 
@@ -68,7 +70,8 @@ def adventure_rename(
 
 @command("adventure remove Mill", rule="D10", in_features=False)
 def adventure_remove(game: Game, title: Title) -> None:
-    """Remove an adventure, with its rooms, kinds of monster, tables and hidden monsters."""
+    """Remove an adventure, with its rooms, kinds of monster, tables and hidden monsters. Its
+    stashes are kept."""
     before, rooms = game.world, rooms_of(game.world, title)
     unmet = [one for one in before.monsters() if one.hidden and one.room in rooms]
     staying = {id: one for id, one in before.creatures.items() if one not in unmet}

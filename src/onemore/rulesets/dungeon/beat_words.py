@@ -26,6 +26,8 @@ class Beat(NamedTuple):
     words: str
     lacking: str
     """Why the campaign's rules have no such move, or ''."""
+    unmark: str = ""
+    """If it has been used, the command that takes that back."""
 
 
 class _Counting(Formatter):

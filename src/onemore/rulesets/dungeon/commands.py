@@ -30,9 +30,15 @@ from onemore.rulesets.core.commands.people import FIELDS
 from onemore.rulesets.core.commands.rolling import or_everyone
 from onemore.rulesets.core.commands.rows import TABLE, SeenTable
 from onemore.rulesets.core.hiding import give_away, reveal, unnumbered
-from onemore.rulesets.core.monster_stats import Attack, HitDice, read_attack, read_hit_dice
+from onemore.rulesets.core.monster_stats import (
+    MAX_ATTACKS,
+    Attack,
+    HitDice,
+    read_attack,
+    read_hit_dice,
+)
 from onemore.rulesets.core.party import OutOfPlay, check_can_act, check_in_play, take_turns
-from onemore.rulesets.core.rooms import MAX_TITLE, ROOM
+from onemore.rulesets.core.rooms import MAX_TITLE, ROOM, place_of
 from onemore.rulesets.core.table_names import find_table
 from onemore.rulesets.dungeon import crowds as crowd_rules
 from onemore.rulesets.dungeon import events, exploring, leaving, monsters, rows
@@ -40,7 +46,6 @@ from onemore.text import checked, folded, hint, quoted
 
 HEADING = "The dungeon"
 MAX_TURNS = 144
-MAX_ATTACKS = 20
 
 HIT_DICE = Kind("HD", "Hit Dice, as 2, 4+1, 1-1 or 1/2", read_hit_dice)
 ATTACK = Kind("ATTACK", 'As "2 claws 1d4"; once for each attack', read_attack, takes="many")
@@ -146,6 +151,12 @@ def appear(
     """Show hidden monsters, or a secret stash, to the players."""
     if not any(one.hidden for one in names):
         raise Illegal("The players can see them already.")
+    if not any(one.hidden and (one.monster or one.secret) for one in names):
+        stash = next(one for one in names if one.hidden)
+        raise Illegal(
+            f"{stash.name} is in {place_of(game.world, stash)}, and shows once the party is there.",
+            "'bring' has it travel with them",
+        )
     reveal(game, *(one.id for one in names))
 
 
@@ -230,8 +241,15 @@ def explore(
 
 
 @command("enter 3a", rule="D9")
-def enter(game: Game, key: Annotated[RoomId, ROOM]) -> None:
+def enter(
+    game: Game,
+    key: Annotated[RoomId, ROOM],
+    *,
+    alone: Annotated[bool, flag("The monsters in sight stay behind, and any fight ends")] = False,
+) -> None:
     """Go into a room. The first time, its monsters are put on the table, hidden."""
+    if alone and key != game.world.situation.room:
+        leaving.break_off(game)
     exploring.enter(game, key)
 
 

@@ -147,6 +147,7 @@ class RoomEntered(Event, kind="room.entered"):
     first: bool
     room: str
     """Its id, which a campaign of an older format didn't store."""
+    is_play = True
     revealed = "always"
 
     def words(self, world: World) -> str:
@@ -168,6 +169,7 @@ class KindPlaced(Event, kind="room.stocked"):
 class RoomLeft(Event, kind="room.left"):
     key: str
     name: str
+    is_play = True
     revealed = "never"
 
     def words(self, world: World) -> str:
@@ -180,6 +182,63 @@ class LeftBehind(Event, kind="downtime.left"):
 
     def words(self, world: World) -> str:
         return f"Left behind, and hidden until they appear again: {listed(self.monsters)}."
+
+
+class Followed(Event, kind="room.followed"):
+    monsters: tuple[Creature, ...]
+    revealed = "never"
+
+    def words(self, world: World) -> str:
+        return hidden(f"Following: {few(self.monsters)}. 'enter --alone' leaves monsters behind.")
+
+
+class StashesFound(Event, kind="room.stashes"):
+    stashes: tuple[Creature, ...]
+
+    def words(self, world: World) -> str:
+        return f"Within reach here: {listed(self.stashes)}."
+
+
+class Placed(Event, kind="room.placed"):
+    them: tuple[Creature, ...]
+    key: str
+    """The room's; '' for none."""
+    revealed = "never"
+
+    def words(self, world: World) -> str:
+        where = f"in room {self.key}" if self.key else "with the party"
+        return hidden(f"{listed(self.them)} {'are' if self.them[1:] else 'is'} now {where}.")
+
+
+class RoomNoted(Event, kind="room.noted"):
+    key: str
+    text: str
+    """Empty if the note is removed."""
+    was: str = ""
+    revealed = "never"
+
+    def words(self, world: World) -> str:
+        if not self.text:
+            return hidden(f"Room {self.key} loses its note: {self.was}")
+        return hidden(f"Note on room {self.key}{', changed' * bool(self.was)}: {self.text}")
+
+
+class NoteOrphaned(Event, kind="room.note-orphaned"):
+    room: str
+    """Its key and name."""
+    text: str
+    revealed = "never"
+    told = hidden("Room {room} is gone, and had this note: {text}")
+
+
+class ButtonMarked(Event, kind="room.marked"):
+    key: str
+    button: str
+    used: bool
+    revealed = "never"
+
+    def words(self, world: World) -> str:
+        return hidden(f"In room {self.key}, marked as {'un' * (not self.used)}used: {self.button}")
 
 
 class RoomRead(Event, kind="room.read"):

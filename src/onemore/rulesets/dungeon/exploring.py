@@ -13,7 +13,7 @@ from onemore.engine.world.state import World
 from onemore.rulesets.core import clock, room_text, tables
 from onemore.rulesets.core.effects import Light
 from onemore.rulesets.core.occupants import due_in, with_due
-from onemore.rulesets.dungeon import events, monsters, rows
+from onemore.rulesets.dungeon import events, leaving, monsters, rows
 
 Whose = str | None
 """The adventure in which a check began, as the GM may turn to another while a die is awaited.
@@ -109,6 +109,8 @@ def encounter(game: Game, drawn: tables.Drawn, table: str, adventure: Whose = No
 
 
 def enter(game: Game, id: RoomId) -> None:
+    if moving := id != game.world.situation.room:
+        leaving.go_out(game)
     delve, room = game.world.situation.delve(), game.world.homebrew.rooms[id]
     first, coming = id not in delve.entered, due_in(game.world, id)
     entered = delve.entered + (id,) * first
@@ -123,6 +125,12 @@ def enter(game: Game, id: RoomId) -> None:
             game.emit(events.RoomRead(text, aloud=True))
         for text in room_text.notes(room) if first else ():
             game.emit(events.RoomRead(text))
+        stashes = tuple(one for one in game.world.stashes() if one.room == id and not one.hidden)
+        if moving and stashes:
+            game.emit(events.StashesFound(stashes))
+        following = tuple(one for one in leaving.facing(game.world) if one.room != id)
+        if moving and delve.room and following:
+            game.emit(events.Followed(following))
     for kind, count in coming.items():
         breed = game.world.homebrew.breeds[kind]
         game.then(monsters.bring, breed, count, True, True, monsters.Whence(kind, id))

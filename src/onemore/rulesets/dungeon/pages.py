@@ -3,11 +3,12 @@
 import re
 import shlex
 from collections import ChainMap
+from functools import partial
 
 from onemore.contracts.pages import Context, ForPages, LivePart, Opened, Panel, Part, Scene
 from onemore.contracts.registry import declarations
 from onemore.engine.durations import TURN
-from onemore.engine.orders import parse
+from onemore.engine.orders import Order, parse
 from onemore.engine.world.adventures import (
     active_check,
     nearest_first,
@@ -22,15 +23,20 @@ from onemore.engine.world.state import World
 from onemore.errors import Refused, Unknown
 from onemore.rulesets.core import breeds, room_text
 from onemore.rulesets.core.beats import as_now
+from onemore.rulesets.core.commands.kinds import MAX_NOTE
 from onemore.rulesets.core.doubts import monster_of
 from onemore.rulesets.core.effects import Light
 from onemore.rulesets.core.occupants import counts_in_words, due_in
+from onemore.rulesets.core.room_buttons import buttons_in
 from onemore.rulesets.core.room_hazards import hazard_as_typed, read_hazard, save_against, stat_for
+from onemore.rulesets.core.room_notes import notes_in
 from onemore.rulesets.core.rooms import outside_of, room_keyed, room_named
 from onemore.rulesets.core.table_names import label, tables_of, typed_as
+from onemore.rulesets.core.visits import EARLIER, account
 from onemore.rulesets.dungeon.beat_words import Beat, in_words
 from onemore.rulesets.dungeon.crowd_rows import crowds_in
 from onemore.rulesets.dungeon.crowds import has_fallen
+from onemore.rulesets.dungeon.leaving import facing
 from onemore.rulesets.gear.state import items_of
 from onemore.text import folded
 
@@ -82,7 +88,22 @@ def beat_of(world: World, room: Room, written: str) -> Beat:
     except Refused as error:
         return Beat(line, line, error.cause)
     wordings = ChainMap(*(dict(one.beats) for one in declarations(ForPages)))
+    if option := _implied(world, room, order):
+        line = shlex.join((order.words[0], option, *order.words[1:]))
     return Beat(line, in_words(order, wordings), order.command.on(world).missing_from(world))
+
+
+def _implied(world: World, room: Room, order: Order) -> str:
+    """The option that a beat's button adds, so that loot and monsters stay in the party's room."""
+    name, here = order.command.name, world.homebrew.rooms.get(world.situation.room)
+    if name == "stash" and room == here and "here" not in order.values:
+        return "--here"
+    return "--alone" * (name == "enter" and bool(facing(world)) and "alone" not in order.values)
+
+
+def way_in(world: World, key: str) -> str:
+    """The command by which a page enters that room. It leaves the monsters in sight behind."""
+    return shlex.join(("enter", *["--alone"] * bool(facing(world)), "--", key))
 
 
 def _ways(world: World, here: RoomId) -> list[RoomId]:
@@ -120,11 +141,15 @@ def _called(opened: Opened) -> Context:
 
 def _shown(world: World, id: RoomId) -> Context:
     """That room, or with none the rest of the adventure."""
-    from onemore.rulesets.dungeon.room_html import HazardButton, room_html
+    from onemore.rulesets.dungeon.room_html import HazardButton, note_html, room_html
 
     room = world.homebrew.rooms[id] if id else outside_of(world)
-    beats = tuple(beat_of(world, room, line) for line in room.beats)
-    hazards = tuple(HazardButton(*_hazard(world, one)) for one in room.hazards)
+    unmarks = (
+        shlex.join(("room", "mark", "--", room.key, str(at), "unused")) * one.used
+        for at, one in enumerate(buttons_in(world, id) if id else (), 1)
+    )
+    beats = tuple(beat_of(world, room, it)._replace(unmark=next(unmarks, "")) for it in room.beats)
+    hazards = tuple(HazardButton(*_hazard(world, it), next(unmarks, "")) for it in room.hazards)
     due = due_in(world, id) if id and id == world.situation.room else {}
     return {
         **{"key": room.key, "name": room.name, **room_html(room, beats, hazards)._asdict()},
@@ -132,6 +157,8 @@ def _shown(world: World, id: RoomId) -> Context:
         "doubts": [(one, monster_of(world, one)) for one in room.doubts[:MOST_DOUBTS]],
         "more_doubts": len(room.doubts[MOST_DOUBTS:]),
         "due": counts_in_words(world, due.items()),
+        "jotted": [*map(note_html, notes_in(world, id))],
+        "account": account(world, id) if id else [],
     }
 
 
@@ -142,8 +169,21 @@ def _room(scene: Scene) -> Part | None:
     if world.fight:
         return Part("dungeon/screen.html", "folded_room", (_shown(world, delve.room),))
     near = _ways(world, delve.room)
-    ways = [(rooms[id].key, room_text.label(rooms[id]), id in delve.entered) for id in near]
+    ways = [(*_way(world, rooms[id]), id in delve.entered) for id in near]
     return Part("dungeon/screen.html", "room", (_shown(world, delve.room), ways))
+
+
+def _way(world: World, room: Room) -> tuple[str, str, str]:
+    return room.key, room_text.label(room), way_in(world, room.key)
+
+
+def _left_off(scene: Scene) -> Part | None:
+    """In town or outside: the room that the party last went out of."""
+    world, delve = scene.world, scene.world.situation.delve()
+    if delve.room or world.fight or not (room := world.homebrew.rooms.get(delve.left)):
+        return None
+    lines = [one for one in account(world, delve.left) if one[0] != EARLIER]
+    return Part("dungeon/screen.html", "left_off", (title_of(world), *_way(world, room), lines))
 
 
 def _monsters(scene: Scene) -> Part | None:
@@ -170,13 +210,21 @@ def _rooms(opened: Opened) -> Context:
     world, delve = opened.world, opened.world.situation.delve()
     others = [title_of(world, id) for id in oldest_first(world) if id != delve.adventure]
     context = {"title": title_of(world), "others": others[::-1], "rooms": rooms_of(world)}
-    return context | {"delve": delve, "outside": outside_of(world).lines, "label": room_text.label}
+    more = {"delve": delve, "outside": outside_of(world).lines, "label": room_text.label}
+    return {**context, **more, "way_in": partial(way_in, world)}
 
 
 def _look(opened: Opened) -> Context:
     """`what` is a room's key; with none, it is the rest of the adventure."""
     world, key = opened.world, opened.what
-    return {"room": _shown(world, room_named(world, key) if key else NO_ROOM)}
+    room = _shown(world, room_named(world, key) if key else NO_ROOM)
+    return {"room": room, "way_in": way_in(world, room["key"])}
+
+
+def _room_note(opened: Opened) -> Context:
+    """`what` is a room's key."""
+    world, id = opened.world, room_named(opened.world, opened.what)
+    return {"room": world.homebrew.rooms[id], "notes": notes_in(world, id), "longest": MAX_NOTE}
 
 
 def _wandering(opened: Opened) -> Context:
@@ -208,12 +256,14 @@ DECLARED = ForPages(
         "crowd": Panel("gm", context=_crowd),
         "rooms": Panel("gm", context=_rooms),
         "look": Panel("gm", context=_look),
+        "room-note": Panel("gm", context=_room_note),
         "wander": Panel("gm", context=_wandering),
     },
     adds={"call": _called},
     screen=[
         LivePart("scene", _exploring),
         LivePart("keyed-room", _room, before="party"),
+        LivePart("left-off", _left_off, before="party"),
         LivePart("monsters", _monsters),
     ],
     beats={

@@ -13,9 +13,9 @@ from onemore.engine.world.state import World
 from onemore.rulesets.core.commands.kinds import MORALE, one_of
 from onemore.rulesets.core.commands.overrides import KEYS
 from onemore.rulesets.core.hiding import reveal
-from onemore.rulesets.core.monster_stats import HitDice, read_attack
+from onemore.rulesets.core.monster_stats import MAX_ATTACKS, HitDice, read_attack
 from onemore.rulesets.dungeon import adventures as adventures  # for its commands
-from onemore.rulesets.dungeon import commands, crowds, exploring, references
+from onemore.rulesets.dungeon import commands, crowds, exploring, leaving, references, remembering
 from onemore.rulesets.dungeon.state import Foe, attacks_made
 
 
@@ -57,7 +57,7 @@ class Dungeon(Everywhere):
             Kind(
                 "ATTACKS",
                 read=lambda text: tuple(
-                    tuple(read_attack(one)) for one in text.split(";", commands.MAX_ATTACKS - 1)
+                    tuple(read_attack(one)) for one in text.split(";", MAX_ATTACKS - 1)
                 ),
             ),
             field="attacks",
@@ -96,6 +96,8 @@ class Dungeon(Everywhere):
     def on_homebrew(self, game: Game, before: World) -> None:
         references.follow_kinds(game, before)
         references.place_new_kinds(game, before)
+        remembering.forget_gone_rooms(game, before)
+        leaving.turn_away(game, before.situation.present)
 
     def on_monster_hurt(self, game: Game, before: Creature) -> None:
         crowds.remind_of_morale(game, before)

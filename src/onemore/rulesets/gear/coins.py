@@ -9,6 +9,7 @@ from onemore.engine.causes import Cause, phrased
 from onemore.engine.world.bounds import Natural
 from onemore.errors import Illegal
 from onemore.rulesets.core.hiding import called
+from onemore.rulesets.core.visits import note_moved
 from onemore.rulesets.gear import events
 from onemore.rulesets.gear.state import MAX_COINS, Holder
 from onemore.text import counted
@@ -43,6 +44,7 @@ def charge(game: Game, who: int, price: int, service: Cause) -> None:
 def transfer(game: Game, payer: int, payee: int, coins: int) -> None:
     adjust(game, payer, -coins, "paid", called(game[payee]))
     adjust(game, payee, coins, "earned", called(game[payer]))
+    note_moved(game, game[payer], game[payee], "", coins)
 
 
 def shares(amount: int, among: Sequence[int], split: bool) -> list[tuple[int, int]]:
@@ -58,8 +60,15 @@ def earn(game: Game, among: tuple[int, ...], coins: Natural, split: bool) -> Non
             adjust(game, who, share, "earned")
 
 
+def _check_reach(game: Game, *holders: int | None) -> None:
+    """D12: the party may have moved on while a player's die was awaited."""
+    if any(who and game[who].hidden and who not in game.known.creatures for who in holders):
+        raise Illegal("Those coins are out of reach now.")
+
+
 @step("coins.pay")
 def pay(game: Game, who: int, coins: Natural, to: int | None) -> None:
+    _check_reach(game, who, to)
     if to is None:
         adjust(game, who, -coins, "paid")
     else:

@@ -7,7 +7,7 @@ from onemore.engine import Game, later
 from onemore.engine.amounts import Amount
 from onemore.engine.commands import COMMANDS, Kind, Who, command, flag
 from onemore.engine.world.creatures import GM, STASH, Creature
-from onemore.engine.world.records import replace
+from onemore.engine.world.homebrew import NO_ROOM
 from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed
 from onemore.rulesets.core import slots
@@ -26,9 +26,10 @@ from onemore.rulesets.core.commands.rolling import things
 from onemore.rulesets.core.commands.slots import chosen_slot
 from onemore.rulesets.core.events import SlotChanged
 from onemore.rulesets.core.hiding import called
-from onemore.rulesets.core.newcomers import MAX_STASHES, check_name_free
+from onemore.rulesets.core.newcomers import check_name_free
 from onemore.rulesets.core.party import check_in_play, take_turns
-from onemore.rulesets.gear import coins, events, finds, packing, using
+from onemore.rulesets.core.visits import note_moved
+from onemore.rulesets.gear import coins, events, finds, packing, stashes, using
 from onemore.rulesets.gear.kinds import (
     CLEARED,
     HOLDER,
@@ -50,11 +51,11 @@ from onemore.rulesets.gear.prices import (
     price_list,
     with_options,
 )
-from onemore.rulesets.gear.state import MAX_COINS, Holder, Item, items_of, slots_of
+from onemore.rulesets.gear.stashes import STASH_SLOTS
+from onemore.rulesets.gear.state import MAX_COINS, MAX_USES, Holder, Item, items_of, slots_of
 from onemore.text import pick
 
 HEADING = "Gear and coins"
-STASH_SLOTS = 20
 
 Coins = Annotated[
     Amount, count("Coins, or dice", 0, MAX_COINS)._replace(label="AMOUNT", takes="rest")
@@ -101,7 +102,7 @@ def _from_the_list(game: Game, thing: str) -> list[Item]:
     return items if by_gm else [one._replace(value=None, treasure=False) for one in items]
 
 
-@command("drop Ana Rope", rule="P9 I2", who=Who.OWNER)
+@command("drop Ana Rope", rule="P9 I2 D12", who=Who.OWNER)
 def drop(
     game: Game,
     holder: AnyHolder,
@@ -110,8 +111,10 @@ def drop(
     slot: Slot = None,
     which: Which = 1,
     their: Annotated[str, one_of("The one in hand, or worn", "weapon", "armour")] = "",
+    gone: Annotated[bool, flag("It is lost for good, even in a room")] = False,
 ) -> None:
-    """Take an item out of a pack, whole. The slots' marks stay."""
+    """Take an item out of a pack, whole. The slots' marks stay. In a room, what a character drops
+    lies on its floor."""
     if their:
         item = _in_use(holder, their, named=bool(thing or slot))
     elif thing and slot is None:
@@ -121,6 +124,11 @@ def drop(
         item = next(one for one in items_of(holder) if place + 1 in slots_of(holder, one))
     packing.take_out(game, holder.id, item)
     game.emit(SlotChanged(holder, "drops", item.name, PACK.field, slots_of(holder, item)))
+    lost = gone or game.world.acting  # a feature's drop is how a shield is splintered
+    if game.world.situation.room and holder.status != STASH and not lost:
+        floor = stashes.put_on_the_floor(game, item)
+        note_moved(game, holder, floor, item.name)
+        game.emit(events.LeftLying(floor))
 
 
 def _in_use(me: Creature, which: str, named: bool) -> Item:
@@ -215,34 +223,48 @@ def stow(game: Game, name: Character, thing: Thing) -> None:
 
 
 @command("give Ana Mule Rope", rule="I5", who=Who.OWNER, allows=_helping_themselves)
-def give(game: Game, holder: AnyHolder, to: AnyHolder, thing: Thing, *, which: Which = 1) -> None:
-    """Move an item to another pack, with the uses that it has left."""
+def give(
+    game: Game,
+    holder: AnyHolder,
+    to: AnyHolder,
+    thing: Thing,
+    *,
+    uses: Annotated[int | None, number("So many, as an item of their own", 1, MAX_USES)] = None,
+    which: Which = 1,
+) -> None:
+    """Move an item to another pack, with the uses that it has left, or some of them."""
     if holder.id == to.id:
         raise Illegal(f"{holder.name} has it already; name someone else.")
     item = packing.item_named(holder, thing, which)
-    packing.take_out(game, holder.id, item)
+    if uses:
+        item = packing.split_off(game, holder.id, item, uses)
+    else:
+        packing.take_out(game, holder.id, item)
     packing.put_in(game, check_can_gain(to).id, item)
+    note_moved(game, holder, to, item.name)
     if holder.hidden == to.hidden:
-        game.emit(events.Given(holder, to, item.name))
+        game.emit(events.Given(holder, to, item.name, uses))
     else:
         seen, stash = (to, holder) if holder.hidden else (holder, to)
-        game.emit(events.GivenInSecret(seen, item.name, holder.hidden, called(stash)))
+        game.emit(events.GivenInSecret(seen, item.name, holder.hidden, called(stash), uses))
 
 
-@command("stash Mule --slots 12", rule="I5")
+@command("stash Mule --slots 12", rule="I5 D12")
 def stash(
     game: Game,
     name: Annotated[str, Kind("NAME", "A name that nobody has", read_new_name)],
     *,
     slots: Annotated[int, number(f"How many; {STASH_SLOTS} if not given")] = STASH_SLOTS,
     holding: Annotated[str, text("TEXT", "A list to put in it, as for loot", MAX_NOTE)] = "",
+    here: Annotated[bool, flag("It stays in the party's room, and doesn't travel")] = False,
 ) -> None:
     """Make somewhere to put things: a mule, a chest or the floor."""
     check_name_free(game.world, name)
-    if len(game.world.stashes()) >= MAX_STASHES:
-        raise Illegal(f"A campaign holds {MAX_STASHES} stashes at most; remove some first.")
-    made = Creature(game.new_key(), name, STASH, pack=(None,) * slots)
-    game.put(replace(made, hidden=game.secret, secret=game.secret))
+    if here and not game.world.situation.room:
+        raise Illegal(
+            "The party is in no room for it to stay in.", "'enter' one, or leave --here out"
+        )
+    made = stashes.make(game, name, slots, game.world.situation.room if here else NO_ROOM)
     game.emit(events.StashMade(made, slots))
     if holding:
         loot(game, made, holding)
@@ -299,6 +321,8 @@ def share(
     among = tuple(check_can_gain(one).id for one in names or sharers_named(game.world, "all"))
     coins.adjust(game, holder.id, -total, "shared" if names is None else "paid")
     coins.earn(game, among, total, split=True)
+    for who, part in coins.shares(total, among, split=True):
+        note_moved(game, holder, game[who], "", part)
 
 
 def _listed(world: World, word: str) -> Item:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from onemore.engine import change, hidden
+from onemore.engine import Event, change, hidden
 from onemore.engine.causes import Cause, cause, phrased
 from onemore.engine.durations import in_words
 from onemore.engine.story import because
@@ -72,26 +72,33 @@ class Wielded(About, kind="item.wielded"):
         return f"{self.who} {self.verb} {self.item}{instead}."
 
 
+def _part(item: str, uses: int | None) -> str:
+    return f"{item} ({counted(uses, 'use')})" if uses else item
+
+
 class Given(About, kind="item.given"):
     to: Creature
     item: str
+    uses: int | None = None
+    """How many, if they were counted out."""
 
     def words(self, world: World) -> str:
         if self.who.in_play:
-            return f"{self.who} gives {self.item} to {self.to}."
-        return f"{self.to} takes {self.item} from {self.who}."
+            return f"{self.who} gives {_part(self.item, self.uses)} to {self.to}."
+        return f"{self.to} takes {_part(self.item, self.uses)} from {self.who}."
 
 
 class GivenInSecret(About, kind="item.given-in-secret"):
-    """To or from a secret stash."""
+    """To or from a stash that the players can't see."""
 
     item: str
     gained: bool
     stash: str
+    uses: int | None = None
 
     def words(self, world: World) -> str:
         verb, way = ("gains", " from ") if self.gained else ("parts with", " to ")
-        return f"{self.who} {verb} {self.item}{because(way, self.stash)}."
+        return f"{self.who} {verb} {_part(self.item, self.uses)}{because(way, self.stash)}."
 
 
 class Amended(About, kind="item.amended"):
@@ -117,7 +124,25 @@ class StashMade(About, kind="stash.made"):
     slots: int
 
     def words(self, world: World) -> str:
-        return f"{self.who} is a stash, with {counted(self.slots, 'slot')}."
+        stays = " It stays in this room." * bool(self.who.room)
+        return f"{self.who} is a stash, with {counted(self.slots, 'slot')}.{stays}"
+
+
+class LeftLying(About, kind="item.left-lying"):
+    """`who` is the floor."""
+
+    told = "It stays in this room, in {who}."
+
+    def follows(self, before: Event) -> bool:
+        return True
+
+
+class StashOrphaned(About, kind="stash.orphaned"):
+    revealed = "never"
+
+    def words(self, world: World) -> str:
+        now = "is kept as a secret stash" if self.who.secret else "travels with the party"
+        return hidden(f"The room of {self.who} is gone, so it {now}.")
 
 
 def found(name: str, many: int, uses: int = 0) -> str:

@@ -135,6 +135,25 @@ def take_out(game: Game, who: int, item: Item) -> None:
     slots.settle(game, who)
 
 
+def split_off(game: Game, who: int, item: Item, uses: int) -> Item:
+    """Takes that many of an item's uses from them, and gives those as an item of their own, with
+    their share of its value. What is rounded off stays. Refused if it hasn't that many."""
+    if item.usage:
+        raise Illegal(f"{item.name} has a usage die, and no uses to count out; give it whole.")
+    if not item.uses:
+        raise Illegal(f"{item.name} has no uses to count out; give it whole.")
+    if uses > item.uses:
+        raise Illegal(f"{item.name} has only {counted(item.uses, 'use')} left.")
+    if uses == item.uses:
+        take_out(game, who, item)
+        return item
+    share = item.value and item.value * uses // item.uses
+    rest = item.value and item.value - (share or 0)
+    own = tuple(dict.fromkeys((*item.own, "value"))) if item.kind else item.own
+    update(game, who, item, uses=item.uses - uses, value=rest, own=own)
+    return item._replace(uses=uses, value=share, own=own)
+
+
 def forget_item(game: Game, who: int, key: int) -> None:
     game.change_as(
         Holder, who, items=tuple(one for one in Holder.of(game[who]).items if one.key != key)

@@ -1,9 +1,12 @@
 """The pack, coins and stashes on the pages."""
 
 from onemore.contracts.pages import Context, ForPages, LivePart, Opened, Panel, Part, Scene
+from onemore.engine.world.adventures import rooms_of
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
 from onemore.errors import Refused
+from onemore.rulesets.core.room_text import label
+from onemore.rulesets.core.rooms import place_of
 from onemore.rulesets.gear.finds import foreseen
 from onemore.rulesets.gear.kinds import UNGUARDED, holder_named
 from onemore.rulesets.gear.loot import understood
@@ -14,7 +17,7 @@ from onemore.rulesets.gear.state import Holder, Item, items_of, slots_of
 from onemore.text import name_key
 
 FIRST_STASH = "Loot"
-"""What loot goes into when the campaign has no stash."""
+"""What loot goes into when there is no stash for it."""
 
 
 def which(me: Creature, item: Item) -> list[str]:
@@ -36,12 +39,14 @@ def _item(me: Creature, item: Item) -> Context:
     return {**facts(item), **more, "slots": slots_of(me, item), "which": which(me, item)}
 
 
-def _belongings(_: World, me: Creature) -> Context:
+def _belongings(world: World, me: Creature) -> Context:
     return {
         "name": me.name,
         "coins": Holder.of(me).coins,
         "gear": [_item(me, item) for item in items_of(me)],
-        "hidden": me.hidden,
+        "secret": me.secret,
+        "where": place_of(world, me),
+        "far": not world.is_near(me),
         "unguarded": me.status in UNGUARDED,
     }
 
@@ -58,7 +63,7 @@ def _holder(opened: Opened) -> Context:
     scene, me = opened.scene, holder_named(opened.world, opened.who)
     yours = scene.gm or me.name in scene.mine
     if yours:
-        takers = [*opened.world.party(), *opened.world.stashes()]
+        takers = [*opened.world.party(), *filter(opened.world.is_near, opened.world.stashes())]
     else:
         takers = [one for one in opened.world.party() if one.name in scene.mine]
     return {
@@ -67,6 +72,7 @@ def _holder(opened: Opened) -> Context:
         "acts": yours and me.in_play,
         "is_stash": me in opened.world.stashes(),
         "size": len(me.pack),
+        "rooms": [(one.key, label(one)) for one in rooms_of(opened.world).values()],
         "takers": [one.name for one in takers if one != me and (yours or me.status in UNGUARDED)],
     }
 
@@ -80,9 +86,13 @@ def _loot(opened: Opened) -> Context:
         trouble = error.cause
     taken = {name_key(one.name) for one in world.creatures.values()}
     names = (FIRST_STASH, *(f"{FIRST_STASH} {n}" for n in range(2, len(taken) + 2)))
+    near = [one for one in world.stashes() if world.is_near(one) or one.name == opened.who]
+    # Loot stays where it is found, and never vanishes into a secret stash unless that is chosen.
+    usual = (one.name for one in near if not one.hidden and one.room == world.situation.room)
+    chosen = any(one.name == opened.who for one in (*near, *world.party()))
     return {
-        "stashes": [one.name for one in world.stashes() if not one.hidden],
-        "secret_stashes": [one.name for one in world.stashes() if one.hidden],
+        "stashes": [(one.name, one.name + " (secret)" * one.secret) for one in near],
+        "into": opened.who if chosen else next(usual, ""),
         "new": next(name for name in names if name_key(name) not in taken),
         "found": found,
         "trouble": trouble,

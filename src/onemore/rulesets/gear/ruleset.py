@@ -15,6 +15,7 @@ from onemore.rulesets.gear import (
     following,
     injuries,
     packing,
+    stashes,
     using,
 )
 from onemore.rulesets.gear.prices import leaves_the_list, price_list
@@ -77,6 +78,7 @@ class Gear(Everywhere):
     def on_homebrew(self, game: Game, before: World) -> None:
         following.follow(game, before)
         injuries.follow_rows(game, before)
+        stashes.keep_orphans(game, before)
 
     def on_attack(self, game: Game, who: int) -> None:
         using.spend_ammunition(game, who)

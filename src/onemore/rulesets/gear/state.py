@@ -128,6 +128,8 @@ class Holder(Creature):
     injuries: tuple[Injury, ...] = ()
     lunched_on: Annotated[int, OnExport.LEFT_BEHIND] = 0
     """I7: the day, from 1, of their latest Lunch."""
+    floor: Annotated[bool, OnExport.LEFT_BEHIND] = False
+    """D12: whether it is a stash that was made for what is dropped in its room."""
 
 
 class PriceList(Homebrew):

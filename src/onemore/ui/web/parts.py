@@ -19,6 +19,7 @@ from onemore.ui.web.advice import Advice
 from onemore.ui.web.asking import questions_part
 from onemore.ui.web.drawing import pages_of, rulesets_of, templates_for
 from onemore.ui.web.latest import latest_part
+from onemore.ui.web.opening import opening_part
 from onemore.ui.web.rounds import Chapter, chapters
 from onemore.ui.web.scenes import scene_of
 from onemore.ui.web.seating import welcome
@@ -70,7 +71,7 @@ def board(gm: bool) -> list[str]:
     as a page may be opened before the campaign has a base."""
     ids = [
         "welcome",
-        *(("scene", "monsters", "party") if gm else ("sheets", "others")),
+        *(("opening", "scene", "monsters", "party") if gm else ("sheets", "others")),
     ]
     for one in _live_parts(tuple(RULESETS), gm):
         if one.id not in (*ids, *AT_THE_SIDE[gm]):
@@ -116,7 +117,9 @@ def _gm(snapshot: Snapshot, seat: Seat, scene: Scene) -> dict[str, Part]:
     party = Part(
         "screen.html", "party", (None if table["fight"] else present, absent, scene.seated)
     )
+    opening = opening_part(snapshot)
     return {
+        "opening": Part(*opening) if opening else NOTHING,
         "party": party if table["characters"] else NOTHING,
         "story": Part("story.html", "recent", (_story(entries, scene, len(entries)), steps)),
     }

@@ -96,7 +96,7 @@ class _Shared:
 
     def __init__(self, campaign: Campaign, seat: Seat) -> None:
         self.view = views.View(campaign.world, seat)
-        self._entries = history.page(campaign, seat, RECENT)
+        self.recent = history.page(campaign, seat, RECENT)
         self.made: dict[object, Any] = {}
         """What the pages have made of it so far."""
 
@@ -106,20 +106,20 @@ class _Shared:
 
     @property
     def latest_standing(self) -> history.Entry | None:
-        return next((one for one in reversed(self._entries) if one.standing == "stands"), None)
+        return next((one for one in reversed(self.recent) if one.standing == "stands"), None)
 
     @cached_property
     def entries(self) -> list[views.EntryView]:
-        return self.view.entries(self._entries)
+        return self.view.entries(self.recent)
 
     @cached_property
     def told(self) -> list[views.ToldEntry]:
-        return self.view.told(self._entries)
+        return self.view.told(self.recent)
 
     @cached_property
     def events(self) -> list[list[views.Json]]:
         """Those of each of `told`."""
-        return [self.view.events(one.events) for one in self._entries]
+        return [self.view.events(one.events) for one in self.recent]
 
     @cached_property
     def json(self) -> str:

@@ -63,6 +63,12 @@ def time(game: Game, move: Annotated[Amount | str, MOVE]) -> None:
         clock.new_session(game)
 
 
+@command("resume", in_features=False)
+def resume(game: Game) -> None:
+    """Play on in this game session, and put away the card that opens the GM's screen."""
+    game.emit(events.Resumed(game.world.session))
+
+
 @command("rest all --safe", rule="A13 P8", who=Who.OWNER)
 def rest(
     game: Game,
