@@ -7,6 +7,7 @@ from itertools import islice
 from onemore.engine import Game
 from onemore.engine.secrets import Secret, secret_conditions
 from onemore.engine.world.creatures import Creature
+from onemore.engine.world.records import replace
 from onemore.engine.world.state import World
 from onemore.rulesets.core import events
 from onemore.text import name_key
@@ -47,9 +48,9 @@ def give_away(game: Game, *creatures: int | None) -> None:
         reveal(game, *creatures)
 
 
-def reveal(game: Game, *creatures: int | None) -> None:
+def reveal(game: Game, *creatures: int | None, quietly: bool = False) -> None:
     """Those of them who are hidden appear, in that order. D12: a stash in another room only stops
-    being a secret."""
+    being a secret. With `quietly`, the players aren't told of the monsters."""
     before = game.world.creatures
     hidden = [who for who in creatures if who and who in before and before[who].hidden]
     if not hidden:
@@ -73,4 +74,5 @@ def reveal(game: Game, *creatures: int | None) -> None:
         game.change(who, hidden=False, secret=False, notes=notes)
     names = ((one.name, game[who].name) for who, one in before.items())
     renumbered = tuple((old, new) for old, new in names if old != new)
-    game.emit(events.Revealed(tuple(game[who] for who in coming), renumbered))
+    monsters = tuple(replace(game[who], hidden=quietly) for who in coming)
+    game.emit(events.Revealed(monsters, renumbered))

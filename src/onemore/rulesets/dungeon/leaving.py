@@ -68,4 +68,4 @@ def turn_away(game: Game, was: str) -> None:
     delve, rooms = game.world.situation.delve(), rooms_of(game.world)
     game.world = with_delve(game.world, delve._replace(facing=()))
     waiting = (one for one in game.world.monsters() if one.in_play and one.room in rooms)
-    reveal(game, *(one.id for one in waiting if one.id in delve.facing))
+    reveal(game, *(one.id for one in waiting if one.id in delve.facing), quietly=True)

@@ -123,10 +123,11 @@ def drop(
         place, _ = chosen_slot(holder, PACK, thing, slot)
         item = next(one for one in items_of(holder) if place + 1 in slots_of(holder, one))
     packing.take_out(game, holder.id, item)
-    game.emit(SlotChanged(holder, "drops", item.name, PACK.field, slots_of(holder, item)))
     lost = gone or game.world.acting  # a feature's drop is how a shield is splintered
-    if game.world.situation.room and holder.status != STASH and not lost:
-        floor = stashes.put_on_the_floor(game, item)
+    lies = game.world.situation.room and holder.status != STASH and not lost
+    floor = stashes.put_on_the_floor(game, item) if lies else None
+    game.emit(SlotChanged(holder, "drops", item.name, PACK.field, slots_of(holder, item)))
+    if floor:
         note_moved(game, holder, floor, item.name)
         game.emit(events.LeftLying(floor))
 
