@@ -1,18 +1,19 @@
 """Leaving a room and coming back the next evening, by taps alone."""
 
-import sqlite3
-from contextlib import closing
+import time
 
 from playwright.sync_api import expect
 
+from onemore.app import Host
 from tests.browser.hands import fill, tap
 from tests.browser.test_access import check
+from tests.support import give
 from tests.web.test_opening import CELLAR
 
 STATS = "--stats con=10,dex=10,int=10,str=10,will=10 --hp 30"
 
 
-def test_all_is_as_it_was_left(serve, visit):
+def test_all_is_as_it_was_left(serve, visit, monkeypatch):
     server = serve("pulque", f"add Ana {STATS}", f"add Bo {STATS}", CELLAR, "enter 1")
     gm = visit(server.links["gm_url"], phone=True)
     room, used = gm.locator("#keyed-room"), gm.locator("#keyed-room .beat.used")
@@ -46,8 +47,10 @@ def test_all_is_as_it_was_left(serve, visit):
     assert [one["room"] for one in server.state()["stashes"]] == ["1", "2"]
 
     server.kill()
-    with closing(sqlite3.connect(server.path)) as db, db:
-        db.execute("UPDATE entries SET at = at - 7 * 24 * 3600")
+    with monkeypatch.context() as patch, Host(server.path) as host:
+        last_week = time.time() - 7 * 24 * 3600
+        patch.setattr(time, "time", lambda: last_week)
+        give(host, "roll d6")
     server.start()
     gm.reload()
     expect(gm.locator("#opening")).to_contain_text("In town, having left room 2. Vault")

@@ -98,7 +98,7 @@ def test_the_recap_has_whom_they_met_though_left_behind_and_never_the_hidden(gm,
 
 def test_players_are_read_a_links_label_and_no_more(gm, ana):
     give(gm, "enter 1", "reveal")
-    assert "Damp steps, where someone has passed." in (seen := everything(ana))
+    assert "Damp steps, where someone has passed. A Bell hangs." in (seen := everything(ana))
     assert "Nan" not in seen and "traps" not in seen
 
 

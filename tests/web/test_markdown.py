@@ -48,7 +48,8 @@ def test_every_word_is_shown_in_order_and_as_text(render):
     random = Random(19)
     for _ in range(400):
         html = render(text := random_text(random))
-        assert re.findall(r"w\d+x", read(html)) == re.findall(r"w\d+x", text), text
+        titled = re.sub(r'<button[^>]*what=(\w+)">', r"\1 ", html)  # a link shows its label
+        assert re.findall(r"w\d+x", read(titled)) == re.findall(r"w\d+x", text), text
         assert not re.search(r"<(a|img|w\d+x)\b| style=", html), text
 
 
@@ -58,7 +59,7 @@ def test_a_trap_is_no_links_definition():
 
 def test_a_bar_in_a_link_or_in_code_stays_in_its_cell():
     html = in_a_room("| d2 | What | How |\n|-|-|-|\n| 1 | [[Rats|a swarm]] | `a|b` |")
-    assert list(map(read, re.findall("<td>(.*?)</td>", html))) == ["1", "[[Rats|a swarm]]", "a|b"]
+    assert list(map(read, re.findall("<td>(.*?)</td>", html))) == ["1", "a swarm", "a|b"]
 
 
 @pytest.mark.parametrize(("typed", "shown"), [("1 3 6", ["3", "6"]), ("1 1 1", []), ("1 2 3", [])])

@@ -32,6 +32,8 @@ PLANTED = (
     "effect Mo <b>Hexed --for '2 rounds'",
     "reword malpractice 1 QUACKERY",
     "restore Mo Bram wounds --dice 2,2,2,2,1",
+    "room set A3 --name Hall",
+    "room note A3 ZANZIBAR",
     "set Orc ac=17",
     "undo",
 )

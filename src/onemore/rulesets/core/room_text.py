@@ -17,6 +17,8 @@ _READ_ALOUD = ("quote", "cite", "read", "read-aloud", "readaloud")
 """The kinds of Obsidian callout that are a quotation."""
 _ASIDES = r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|`[^`\n]*`|\[![\w-]+\][+-]?|!\[\[[^\[\]\n]*\]\]"
 """What a GM writes in a quotation and doesn't say: comments, beats, embeds, a callout's sign."""
+_HEADING = r"(\[\[[^\[\]|#\n]+)#[^\[\]|\n]*(?=\]\])"
+"""A link to part of a page, as `[[Old Nan#The spy]]`, of which only the title is said."""
 _LETTERS = r"(?<=\])\([^()\n]{0,300}\)|([^\W_]+)"
 """A run of letters and digits, unless it is in a link's address."""
 
@@ -75,6 +77,7 @@ def _quotation(room: Room) -> tuple[str, ...]:
 def aloud(room: Room) -> list[str]:
     """D9: the paragraphs of its opening quotation, which is all that players may be shown."""
     text = re.sub(_ASIDES, "", "\n".join(_quotation(room)), flags=re.DOTALL)
+    text = re.sub(_HEADING, r"\1", text)
     return paragraphs(room._replace(lines=tuple(unlinked(text).split("\n"))))
 
 
