@@ -50,7 +50,9 @@ def opening_part(snapshot: Snapshot) -> Part | None:
         return None
     fight = f", in round {world.fight.round} of a fight" if world.fight else ""
     where = whereabouts(world)
-    lists = [("Left off", [f"{where[0].upper()}{where[1:]}{fight}", view.table["time"].capitalize()])]
+    lists = [
+        ("Left off", [f"{where[0].upper()}{where[1:]}{fight}", view.table["time"].capitalize()])
+    ]
     lists += outstanding(view)
     if asked := [one["prompt"] for one in view.questions]:
         more = len(asked) - MOST_QUESTIONS
