@@ -174,4 +174,7 @@ def test_an_uploaded_adventure_is_walked_by_its_ways(serve, visit):
     tap(gm, "Ana", "Attack", within="#party")
     expect(gm.locator("#panel form > .targets")).to_have_text(re.compile(r"^\s*owl 50%\s*$", re.I))
     tap(gm, "Close", "Enter 5", "Rooms", "1 Weir")
+    expect(gm.locator("#monsters summary")).to_contain_text("1 hidden in other rooms")
+    gm.locator("#monsters summary").click()
+    tap(gm, "Bring here")
     expect(in_sight).to_have_count(2)

@@ -433,7 +433,8 @@ def test_unmet_monsters_come_out_again_as_their_kind_is_now(host):
     assert told[1].startswith("On the table, and not changed with it: Jar Robber 1")
 
 
-def test_importing_again_does_not_warn_of_what_is_settled(host):
+def test_importing_again_does_not_warn_of_what_is_settled(host, monkeypatch):
+    monkeypatch.chdir(host.path.parent)
     Path("a.md").write_text("## 1. Gate\nThree ghouls feed.")
     assert "Ghouls" in give(host, "adventure import a.md").log[-1]
     assert "Ghouls" not in " ".join(give(host, "room settle 1 1 no", "adventure import a.md").log)
