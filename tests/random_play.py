@@ -50,6 +50,7 @@ OFTEN = {"answer": 25, "save": 3, "attack": 5, "stress": 4, "horror": 3, "time":
 OFTEN |= {"invoke": 3, "restore": 2, "favour": 2, "corrupt": 2, "trigger": 3, "set": 3}
 OFTEN |= {"loyalty": 7, "add": 3, "round": 4, "assault": 2, "enter": 2, "leave": 3, "sate": 4}
 OFTEN |= {"ability": 8, "cast": 4, "count": 3, "recharge": 4}
+OFTEN |= {"room mark": 3, "room put": 2, "bring": 2}
 RARE = {"remove": 0.5, "away": 0.3, "sample": 0.1, "rename": 0.3}
 CHANGES_ANYTHING = ("set", "answer", "sample", "remove", "stash")
 MOVES = [
@@ -199,6 +200,10 @@ def check_invariants(world):
     assert len({one.name.casefold() for one in world.creatures.values()}) == len(world.creatures)
     if world.fight:
         _check_order(world)
+    assert {*world.homebrew.memories} <= {*world.homebrew.rooms}
+    for one in world.stashes():
+        assert not one.room or one.room in world.homebrew.rooms
+        assert one.hidden == (one.secret or one.room not in ("", world.situation.room))
     for delve in world.situation.delves:
         assert {*delve.entered, *(it[0] for it in delve.due)} <= {*world.homebrew.rooms}
     for one in world.creatures.values():
@@ -271,13 +276,20 @@ def goods(world):
     return sum(one.coins for one in everyone), items
 
 
+def _uses_and_worth(world):
+    items = [it for one in world.creatures.values() for it in items_of(one)]
+    return sum(it.uses or 0 for it in items), sum(it.value or 0 for it in items)
+
+
 def check_goods(before, after, words):
     """What only moves coins or items neither makes nor loses any, unless a feature does."""
     order = parse(words)
     name = order.command.name
     if before.homebrew.features:
         return
-    if name in ("give", "wield", "stow", "share") or (name == "pay" and "to" in order.values):
+    if name == "give" and "uses" in order.values:
+        assert _uses_and_worth(after) == _uses_and_worth(before)
+    elif name in ("give", "wield", "stow", "share") or (name == "pay" and "to" in order.values):
         assert goods(after) == goods(before)
     elif name not in ("earn", "pay", "buy", "sell", "loot", "cure", "cleanse", *CHANGES_ANYTHING):
         assert goods(after)[0] == goods(before)[0]
