@@ -239,3 +239,11 @@ def test_the_pictures_in_a_folder_are_offered(host):
     told = give(host, "adventure import notes").log
     assert any("stripes.png" in line and "map add" in line for line in told)
     assert not any("Left out" in line for line in told)
+
+
+@pytest.mark.parametrize("keepsake", ["room note 4 Jammed", "stash Pile --here"])
+def test_a_room_with_a_note_or_a_stash_outlasts_a_file_that_drops_it(cellars, keepsake):
+    give(cellars, "map share on", "enter 4", keepsake, "leave")
+    Path("key.md").write_text(KEY.partition("## 4")[0])
+    give(cellars, "adventure import key.md", "adventure show 4")
+    assert seen(cellars) == {GOLD}

@@ -164,3 +164,8 @@ def test_our_adventure_has_every_room_on_its_map(host):
     (it,) = give(host, "map list").result["maps"]
     assert {one["key"] for one in it["areas"]} == {str(key) for key in range(1, 13)}
     assert len(map_for(host).plan.chambers) == 1
+
+
+def test_monsters_stay_behind_when_the_party_goes_into_a_chamber(vault):
+    give(vault, "sample", "enter 1", "monster Rat --hd 1", "map enter 2")
+    assert give(vault, "show Rat").result["hidden"]

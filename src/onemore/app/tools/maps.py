@@ -132,7 +132,7 @@ def map_enter(
 
     def start(game: Game) -> None:
         game.emit(Prepared(f"The GM adds room {key}, which had no key on {its.name}."))
-        parse(["enter", key]).start(game)
+        parse(["enter", key, "--alone"]).start(game)
 
     done = Live(world, Inputs(), host.random).play(start)
     host.campaign.record(done.world, done.lines, line=f"map enter {chamber}", events=done.events)

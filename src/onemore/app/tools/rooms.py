@@ -39,7 +39,7 @@ from onemore.rulesets.core.rooms import (
     room_named,
 )
 from onemore.rulesets.core.visits import account
-from onemore.text import checked, folded, hint, printable, quoted
+from onemore.text import checked, folded, hint, lines_in, quoted
 
 if TYPE_CHECKING:
     from onemore.formats.adventures import editing
@@ -60,15 +60,6 @@ def _or_none(kind: Kind, nothing: object = "") -> Kind:
 def _line(label: str, help: str, limit: int) -> Kind:
     """Text on one line, which may be empty."""
     return Kind(label, help, lambda word: word.strip() and checked(word, "That text", limit))
-
-
-def _read_lines(word: str) -> str:
-    """Text with no line break of its own may have `\\n` for one, as a script's line has to."""
-    text = word.replace("\r\n", "\n") if "\n" in word else word.replace("\\n", "\n")
-    lines = [line.expandtabs(4).rstrip() for line in text.split("\n")]
-    if any(printable(line) != line for line in lines):
-        raise Malformed("That text holds a control character; type it again without.")
-    return "\n".join(lines).strip("\n")
 
 
 def _kind_named(world: World, typed: str) -> BreedId:
@@ -159,7 +150,7 @@ def room_set(
     *,
     name: RoomName = None,
     text: Annotated[
-        str | None, Kind("TEXT", "Its text, in Markdown; \\n starts a new line", _read_lines)
+        str | None, Kind("TEXT", "Its text, in Markdown; \\n starts a new line", lines_in)
     ] = None,
     monsters: Annotated[
         str | None, _line("MONSTERS", 'As "3 ghouls, 1d4 rats"; or none', MAX_TEXT)

@@ -21,6 +21,7 @@ from onemore.engine.world.state import World
 from onemore.formats.adventures.adventure import distinct_keys
 from onemore.formats.adventures.matching import as_written, rooms_as_given, rooms_paired
 from onemore.rulesets.core.doubts import answered_again, finder, tidied, with_known
+from onemore.rulesets.core.room_notes import has_keepsakes
 from onemore.rulesets.core.rooms import called
 from onemore.text import folded
 
@@ -67,7 +68,8 @@ def with_rooms(world: World, adventure: str, read: Sequence[Room]) -> Updated:
             done.theirs.append(f"room {was.key}")
             if from_a_file(its) and set(edited(room, its)) & set(edited(merged, sources[id])):
                 done.overruled.append(f"room {was.key}")
-    kept = [id for id in old if id not in rooms and id in known and _is_theirs(old[id], known[id])]
+    dropped = (id for id in old if id not in rooms and id in known)
+    kept = [id for id in dropped if _is_theirs(old[id], known[id]) or has_keepsakes(world, id)]
     done.theirs.extend(f"room {old[id].key}" for id in kept)
     sources |= {id: known[id] for id in kept}
     loose = {*kept, *(id for id in rooms if sources[id].moved)}

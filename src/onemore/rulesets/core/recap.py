@@ -22,6 +22,7 @@ from onemore.contracts.sheet import Sheet
 from onemore.engine.world.creatures import FLED, LOST, Condition
 from onemore.rulesets.core import events
 from onemore.rulesets.core.hiding import unnumbered
+from onemore.rulesets.core.links import unlinked
 from onemore.rulesets.core.traits import name_of
 from onemore.text import listed
 
@@ -96,7 +97,7 @@ def _items(session: Session) -> Iterator[Item]:
         yield from _running(me, but=told)
     for one in session.all(events.Noted):
         about = f"on {one.who}: " * bool(one.who.name)
-        yield NOTES, one.marked(about + one.fields.get("text", "").removesuffix("."))
+        yield NOTES, one.marked(about + unlinked(one.fields.get("text", "")).removesuffix("."))
 
 
 DECLARED = ForRecap(_items, spoken={events.StatusChanged: ("status",), events.Noted: ("text",)})

@@ -16,7 +16,6 @@ from onemore.ui.web import parts
 from onemore.ui.web.advice import NO_ADVICE, Advice, advice_at
 from onemore.ui.web.callers import Anyone, Caller
 from onemore.ui.web.live_table import LiveTable
-from onemore.ui.web.pages import live_parts
 from onemore.ui.web.snapshots import NO_CAMPAIGN, Snapshot
 
 router = APIRouter()
@@ -98,7 +97,7 @@ async def _advice(
 
 
 def _parts(caller: Caller, snapshot: Snapshot | None, advice: Advice) -> dict[str, parts.Part]:
-    now = live_parts(snapshot, caller.seat, advice)
+    now = parts.of(snapshot, caller.seat, advice)
     if trouble := caller.table.trouble:
         now["welcome"] = parts.Part("welcome.html", "trouble", (trouble,))
     return now

@@ -15,9 +15,9 @@ from onemore.engine.world.state import SeenWorld
 from onemore.errors import Unknown
 from onemore.formats import rulebook
 from onemore.rulesets.core import markdown
-from onemore.storage import Seat, history
+from onemore.storage import history
 from onemore.ui.web import campaigns, parts
-from onemore.ui.web.advice import NO_ADVICE, Advice
+from onemore.ui.web.advice import NO_ADVICE
 from onemore.ui.web.callers import (
     ROLES,
     Anyone,
@@ -30,9 +30,7 @@ from onemore.ui.web.callers import (
     table_of,
 )
 from onemore.ui.web.drawing import page
-from onemore.ui.web.linking import known_in, known_to
-from onemore.ui.web.scenes import scene_of
-from onemore.ui.web.snapshots import Snapshot
+from onemore.ui.web.linking import known_in
 
 router = APIRouter()
 
@@ -67,18 +65,9 @@ def table_shown(caller: Caller, id: str) -> dict[str, Any]:
     return dict(shown.result)
 
 
-def live_parts(snapshot: Snapshot | None, seat: Seat, advice: Advice) -> dict[str, parts.Part]:
-    """The seat's parts. Those that may hold a link are also given which titles lead anywhere."""
-    found = parts.of(snapshot, seat, advice)
-    for id in ("story", "latest", "sheets"):
-        if snapshot and (part := found.get(id, parts.NOTHING)).given:
-            found[id] = part._replace(given=(*part.given, scene_of(snapshot, seat).once(known_to)))
-    return found
-
-
 async def _live_page(caller: Caller) -> HTMLResponse:
     await caller.table.refresh()
-    now = live_parts(caller.table.snapshot, caller.seat, NO_ADVICE)
+    now = parts.of(caller.table.snapshot, caller.seat, NO_ADVICE)
     drawn = {id: parts.drawn(part) for id, part in now.items()}
     name = "gm" if caller.seat.is_gm else "play"
     return page(

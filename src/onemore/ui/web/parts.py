@@ -19,6 +19,7 @@ from onemore.ui.web.advice import Advice
 from onemore.ui.web.asking import questions_part
 from onemore.ui.web.drawing import pages_of, rulesets_of, templates_for
 from onemore.ui.web.latest import latest_part
+from onemore.ui.web.linking import known_to
 from onemore.ui.web.opening import opening_part
 from onemore.ui.web.rounds import Chapter, chapters
 from onemore.ui.web.scenes import scene_of
@@ -45,6 +46,8 @@ AT_THE_SIDE = {
     False: ("questions", "latest", "turn", "story"),
 }
 """By whether the page is the GM's."""
+WITH_LINKS = ("story", "latest", "sheets")
+"""The parts that are also given which titles lead anywhere."""
 
 
 _drawn = Reused[Markup]()
@@ -91,6 +94,9 @@ def of(snapshot: Snapshot | None, seat: Seat, advice: Advice) -> dict[str, Part]
         for one in _live_parts(rulesets, seat.is_gm):
             if part := one.part(scene):
                 live[one.id] = Part(*part)
+        for id in live.keys() & WITH_LINKS:
+            if given := live[id].given:
+                live[id] = live[id]._replace(given=(*given, scene.once(known_to)))
         found |= {id: part._replace(rulesets=rulesets) for id, part in live.items()}
     return found | {"welcome": Part("welcome.html", *welcome(snapshot, seat))}
 
