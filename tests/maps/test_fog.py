@@ -1,6 +1,9 @@
 """D13 on a picture: which of its pixels players get."""
 
 import io
+import pickle
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
@@ -9,8 +12,13 @@ from PIL import Image
 
 from onemore.app.recap import recap_markdown
 from onemore.app.views import View
+from onemore.engine.world.changes import changes
+from onemore.engine.world.maps import Fog, all_maps, with_maps
+from onemore.rulesets.core.map_views import edition_of
 from onemore.storage import GM_SEAT
+from onemore.storage.schema import Invalid
 from onemore.storage.seats import ONLOOKER
+from onemore.storage.validation import valid_world
 from tests.maps.samples import (
     BLUE,
     COLOURS,
@@ -18,6 +26,7 @@ from tests.maps.samples import (
     GOLD,
     GREEN,
     KEY,
+    MARKS,
     RED,
     colours_in,
     map_for,
@@ -247,3 +256,32 @@ def test_a_room_with_a_note_or_a_stash_outlasts_a_file_that_drops_it(cellars, ke
     Path("key.md").write_text(KEY.partition("## 4")[0])
     give(cellars, "adventure import key.md", "adventure show 4")
     assert seen(cellars) == {GOLD}
+
+
+@pytest.mark.parametrize(
+    "covers", [["24,40,20,20"], ["0,0,12,100", "12,0,2,100", "14,0,10,100"]], ids=["edge", "beside"]
+)
+def test_a_cover_takes_its_colour_only_from_what_the_players_see(host, covers):
+    picture = stripes()
+    if len(covers) > 1:
+        picture.paste(BLUE, (0, 0, 96, 100))
+    Path("trap.png").write_bytes(saved(picture))
+    give(host, "adventure import key.md", "map add trap.png", *MARKS, "map share on", "enter 1")
+    give(host, *(f"map cover {one}" for one in reversed(covers)))
+    assert colours_in(picture_for(host)) == {RED, DARK}
+
+
+def test_a_maps_address_cannot_confirm_a_guess_at_what_is_hidden(cellars):
+    give(cellars, "map share on", "enter 1")
+    theirs = map_for(cellars)
+    code = "import pickle, sys; from onemore.rulesets.core.map_views import edition_of; "
+    code += "print(edition_of(pickle.load(sys.stdin.buffer)))"
+    guess = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(theirs))
+    assert guess.decode().strip() != edition_of(theirs) == edition_of(map_for(cellars))
+
+
+def test_a_stored_map_has_no_fog(cellars):
+    (id, map), *_ = all_maps(world := cellars.world).items()
+    fogged = with_maps(world, {id: map._replace(fog=Fog((), ()))})
+    with pytest.raises(Invalid, match=r"\.fog: "):
+        valid_world({key: it for key, (_, it) in changes(None, fogged).items()}, "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, NamedTuple, Self
 
-from onemore.engine.world.bounds import Between, Length, Natural
+from onemore.engine.world.bounds import Among, Between, Length, Natural
 from onemore.engine.world.codec import stored
 from onemore.engine.world.homebrew import EMPTY, NO_ROOM, AdventureId, Homebrew, RoomId
 from onemore.engine.world.pictures import Picture
@@ -192,7 +192,8 @@ class Map(NamedTuple):
     secrets: Annotated[tuple[MapSecret, ...], Length(0, MAX_BOXES)] = ()
     labels: Annotated[tuple[Label, ...], Length(0, MAX_BOXES)] = ()
     shared: bool = False
-    fog: Fog | None = None
+    fog: Annotated[Fog | None, Among(())] = None
+    """Never stored."""
 
 
 class Atlas(Homebrew):

@@ -19,20 +19,28 @@ def picture_of(map: Map, stored: bytes) -> bytes:
 
 
 def _fogged(whole: Image.Image, map: Map, fog: Fog) -> Image.Image:
+    clear = [one.scaled(*whole.size) for one in fog.clear]
+    covers = [one.box.scaled(*whole.size) for one in map.secrets]
+    seen = Image.new("L", whole.size)
+    for value, boxes in ((255, clear), (0, covers)):
+        for box in boxes:
+            seen.paste(value, box)
+    for box in covers:
+        whole.paste(_ground(whole, seen, box), box)
     theirs = Image.new("RGB", whole.size, DARK)
-    for box in (one.box.scaled(*whole.size) for one in map.secrets):
-        whole.paste(_ground(whole, box), box)
-    for box in (one.scaled(*whole.size) for one in fog.clear):
+    for box in clear:
         theirs.paste(whole.crop(box), box)
     return theirs
 
 
-def _ground(image: Image.Image, box: tuple[int, int, int, int]) -> tuple[int, ...]:
-    """The usual colour around the box, so that painting it out draws no eye."""
+def _ground(
+    image: Image.Image, seen: Image.Image, box: tuple[int, int, int, int]
+) -> tuple[int, ...]:
+    """The usual colour around the box, so that painting it out draws no eye. Only the pixels in
+    the mask `seen` count, or it would tell of the others; with none, it is white."""
     left, top, right, bottom = box
     reach = max(4, right - left, bottom - top) // 2
     start = max(0, left - reach), max(0, top - reach)
-    near = image.crop((*start, min(image.width, right + reach), min(image.height, bottom + reach)))
-    outside = Image.new("L", near.size, 255)
-    outside.paste(0, (left - start[0], top - start[1], right - start[0], bottom - start[1]))
-    return tuple(min(255, int(one)) for one in ImageStat.Stat(near, outside).median)
+    near = (*start, min(image.width, right + reach), min(image.height, bottom + reach))
+    usual = ImageStat.Stat(image.crop(near), seen.crop(near)).median
+    return tuple(min(255, int(one)) for one in usual)
