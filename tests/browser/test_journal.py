@@ -103,3 +103,15 @@ def test_a_handout_covers_no_question_and_takes_no_tap_that_was_on_its_way(serve
     expect(slip).to_contain_text("Nan")
     ana.goto(server.url + "/log")
     expect(slip).to_contain_text("Nan")
+
+
+def test_a_change_that_is_held_back_stays_so_when_its_page_is_edited(serve, visit):
+    writes = ("journal write Smith --text kindly", "journal reveal Smith")
+    server = serve("pulque", "sample", *writes, "journal write Smith --text vampire --secret")
+    gm, ana = visit(server.links["gm_url"]), server.sit("Ana")
+    gm.goto(f"{server.url}/journal")
+    tap(gm, "Smith", "Edit")
+    gm.get_by_label("For the players").fill("vampire.")
+    tap(gm, "Keep it")
+    assert server.do("journal show Smith")["result"]["text"] == "vampire."
+    assert server.post("journal show Smith", ana).json()["result"]["text"] == "kindly"

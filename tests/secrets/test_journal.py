@@ -177,3 +177,12 @@ def test_no_run_of_commands_leaks_or_doubles_a_title(gm, ana, bo):
             assert len({it.title for it in some}) == len(some)
     assert done > 150
     assert "ZANZIBAR" not in all_seen(ana)
+
+
+def test_a_players_rewriting_loses_nothing_that_the_gm_held_back(gm, bo):
+    give(bo, "journal write Note --text first")
+    give(gm, "journal write Note --text twist --secret")
+    give(bo, "journal write Note --text second")
+    page = give(gm, "journal show Note").result
+    assert page["text"] == "second" and "twist" in page["gm_text"]
+    assert "twist" not in all_seen(bo)

@@ -82,8 +82,8 @@ def test_a_secret_stash_that_is_revealed_from_afar_shows_on_coming_back(gm, ana)
 
 
 def test_a_floor_tells_of_no_secret_stash(gm, ana):
-    give(gm, "stash Floor --secret", "carry Ana Pot", "carry Ana Pan", "enter 3")
-    assert give(ana, "drop Ana Pot").log[0].endswith("It stays in this room, in Floor.")
+    give(gm, "stash 'Floor 1' --secret", "carry Ana Pot", "carry Ana Pan", "enter 3")
+    assert give(ana, "drop Ana Pot").log[0].endswith("It stays in this room, in Floor 1.")
     give(gm, "enter 2")
     assert give(ana, "drop Ana Pan").log[0].endswith("in Floor 2.")
 
@@ -116,6 +116,13 @@ def test_last_time_is_the_gms_and_outlasts_passing_through(gm, ana):
             "Session 1, day 1, dawn. Slain: Goblin. Fled: Goblin. Left alive: Goblin. "
             "Taken: Idol and 9 coins. Left here: Pot.",
         ),
-        ("Still there", "Goblin (wounded), Chest and Floor."),
+        ("Still there", "Goblin (wounded), Chest and Floor 1."),
     ]
     assert not ana.world.homebrew.memories and not ana.world.situation.delves
+
+
+def test_the_recap_has_no_loss_of_what_was_picked_up_again(gm):
+    give(gm, "room set 77", "enter 77", "carry Ana Kite", "carry Ana Drum")
+    give(gm, "drop Ana Kite", "drop Ana Drum", "give Floor Ana Kite")
+    recap = recap_markdown(gm.campaign, gm.seat)
+    assert "Ana's Drum" in recap and "Ana's Kite" not in recap

@@ -82,6 +82,7 @@ class Command:
         where: Where = Where.ANYWHERE,
         allows: Callable[[World, dict[str, Any], frozenset[int]], bool] | None = None,
         in_features: bool = True,
+        private: bool = False,
         plays: bool = True,
         writes: bool = True,
     ) -> None:
@@ -94,6 +95,8 @@ class Command:
         """Given its arguments and a player's characters: whether it is theirs to give after all."""
         self.in_features = in_features and plays
         """F2: a feature gives no move that moves the clock, answers, or changes the rules."""
+        self.private = private
+        """Whether players are never told its words, with or without `--secret`."""
         self.plays = plays
         """Whether it is a move in the game, given a `Game`, rather than a tool, given a `Host`."""
         self.writes = writes

@@ -195,7 +195,7 @@ def _order(command: Command, words: Sequence[str], comment: str = "") -> Order:
     values: dict[str, Any] = {}
     rest = words[len(command.name.split()) :]
     plain = _read_options(command, iter(rest), values)
-    if "secret" not in values and "--secret" in options_of(command):
+    if "secret" not in values and "--secret" in options_of(command) and not command.private:
         nested = values.get("fail", ())  # a command of its own, which has been read as one
         texts = (it for it in _texts(command, rest) if "\n" not in it)  # a form's list has dashes
         refuse_near_secret([it for it in texts if it.strip() not in nested], comment)

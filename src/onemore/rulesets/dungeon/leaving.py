@@ -10,6 +10,7 @@ from onemore.engine.world.state import World
 from onemore.rulesets.core import clock, visits
 from onemore.rulesets.core.hiding import reveal
 from onemore.rulesets.dungeon import events
+from onemore.rulesets.dungeon.open_blows import drop_blows
 from onemore.rulesets.gear.stashes import sweep
 
 
@@ -46,6 +47,8 @@ def break_off(game: Game) -> None:
 def leave_monsters(game: Game) -> None:
     for one in (left := facing(game.world)):
         visits.note_fate(game, one, left_alive=True)
+    if left and game.world.waiting:
+        drop_blows(game, {one.id for one in left})
     _hide(game, left)
 
 

@@ -36,6 +36,7 @@ WHICH = number("Which, as 'adventure show KEY' numbers them", 1, 20_000)
     'room note 3a "The hammer is jammed."',
     rule="D9",
     in_features=False,
+    private=True,
     usage="room note KEY [TEXT] [--change N] [--remove N]",
 )
 def room_note(

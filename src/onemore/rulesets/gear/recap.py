@@ -1,6 +1,6 @@
 """What a recap says of items, coins and injuries."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from onemore.contracts.recap import FOUND, LOSSES, ForRecap, Heading, Item, Session
@@ -31,6 +31,18 @@ def _coins(session: Session) -> Iterator[Item]:
     yield from trades
 
 
+def _picked_up(session: Session) -> set[int]:
+    """The entries in which something was dropped that has since been taken off that floor."""
+    dropped = {one.entry: one.fields["thing"] for one in session.all(SlotChanged)}
+    lying, taken = defaultdict[tuple[int, str], list[int]](list), set[int]()
+    for one in session.all(events.LeftLying, events.Given):
+        if one.kind is events.LeftLying:
+            lying[one.who.id, dropped.get(one.entry, "")].append(one.entry)
+        elif entries := lying[one.who.id, one.fields.get("item", "")]:
+            taken.add(entries.pop())
+    return taken
+
+
 def _items(session: Session) -> Iterator[Item]:
     yield from _coins(session)
     for one in session.all(events.Looted):
@@ -40,10 +52,11 @@ def _items(session: Session) -> Iterator[Item]:
     for one in session.all(events.InjuryKept):
         injury = short_name(one.fields["injury"])
         yield Heading(45, "Injured"), one.marked(f"{one.who} ({injury})")
+    picked_up = _picked_up(session)
     for one in session.all(SlotChanged):
         if one.fields["verb"] in ("carries", "holds"):
             yield FOUND, one.marked(one.fields["thing"])
-        elif one.fields["verb"] == "drops":
+        elif one.fields["verb"] == "drops" and one.entry not in picked_up:
             yield LOSSES, one.marked(f"{one.who}'s {one.fields['thing']}")
     for one in session.all(events.ItemUsed):
         if one.fields.get("left") == 0:

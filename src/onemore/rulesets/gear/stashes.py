@@ -38,7 +38,7 @@ def _floor_name(game: Game) -> str:
     everyone = map(Holder.of, game.world.creatures.values())
     seen = (it for it in everyone if game.secret or not it.hidden or (it.floor and not it.secret))
     taken = [one.name for one in seen]
-    names = (FLOOR, *(f"{FLOOR} {number}" for number in range(2, len(taken) + 2)))
+    names = (f"{FLOOR} {number}" for number in range(1, len(taken) + 2))
     return next(name for name in names if not any(look_alike(name, it) for it in taken))
 
 

@@ -88,7 +88,7 @@ def may_change(creatures: Mapping[int, Creature], page: Page, own: frozenset[int
 def _check_theirs(game: Game, page: Page) -> None:
     if not may_change(game.world.creatures, page, _own(game)):
         whose = "the GM" if page.author == GM else game[page.author].name
-        raise Forbidden(f"{page.title} is {whose}'s page; write one with another title.")
+        raise Forbidden(f"{page.title} is {whose}'s page, so it isn't yours to change.")
 
 
 def _check_free(game: Game, page: Page, title: str, id: str = "") -> None:
@@ -151,11 +151,15 @@ def _change(
             if page.revealed
             else events.DraftRetitled(title, was.title)
         )
+    if author and "lines" in fields and page.face.lines != seen.lines:
+        # The player can't know that they are writing over the GM's secret change.
+        page = page._replace(gm_lines=(*page.gm_lines, *page.face.lines))
+        told.append(events.HeldBackKept(page.title))
     page = page._replace(face=page.face._replace(**fields))
     if game.secret or not page.revealed:
         if page.face != was.face:
             told.append(events.PageDrafted(page.title, id))
-    elif seen != (seen := seen._replace(**fields)) or (author and not told):
+    elif seen != (seen := seen._replace(**fields)) or (author and page.title == was.title):
         told.append(events.PageChanged(page.title, author))
     page = page._replace(as_seen=seen if page.revealed and seen != page.face else None)
     page = page._replace(gm_lines=page.gm_lines if gm_lines is None else gm_lines)

@@ -94,6 +94,10 @@ class PageAnnotated(_TheGMs, kind="page.annotated"):
     told = "The GM's own text on {link} is changed."
 
 
+class HeldBackKept(_TheGMs, kind="page.held-back-kept"):
+    told = "What the GM had written on {link} in secret is now in the GM's own text."
+
+
 class PageUnchanged(_TheGMs, kind="page.unchanged"):
     told = "The page {link} stays as it was."
 

@@ -79,6 +79,9 @@ def anyone_named(world: World, word: str) -> Creature:
     for creature in world.creatures.values():  # second, as an older campaign may hold both
         if name_key(creature.name) == name_key(word):
             return creature
+    for stash in world.stashes():  # D12: `floor` is the one in sight, whatever its number
+        if not stash.hidden and folded(unnumbered(stash.name)) == wanted == "floor":
+            return stash
     near = hint(word, (one.name for one in world.creatures.values() if one.status != MAKING))
     raise Unknown(f"There is nobody called {quoted(word)}.{near or ' Try show, or add.'}")
 
