@@ -3,9 +3,11 @@
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
+from onemore.engine.world.maps import WHOLE, Box
 from onemore.storage import GM_SEAT, file
 from onemore.storage.file import FileError
 
@@ -207,3 +209,57 @@ def no_condition_is_secret(*_):
 @breaks("secrets", "a secret sways /paper/sheet.pdf", "ui.web.workshop.paper:_reader")
 def paper_has_the_secret_notes(*_):
     return GM_SEAT
+
+
+@breaks("secrets", "a player got the pixels of an unseen room", "formats.maps.drawing:_fogged")
+def the_fog_is_not_applied(sound, whole, map, fog):
+    return sound(whole, map, fog._replace(clear=(Box(0, 0, WHOLE, WHOLE),)))
+
+
+@breaks("secrets", "a player got the pixels under a cover", "formats.maps.drawing:_fogged")
+def a_cover_is_left_off(sound, whole, map, fog):
+    return sound(whole, map._replace(secrets=()), fog)
+
+
+@breaks("secrets", "a secret sways /", "rulesets.maps.sight:hidden_doors")
+def secret_doors_are_drawn(*_):
+    return set()
+
+
+@breaks("secrets", "a player got a page's text for the GM", "rulesets.journal.sight:as_players_see")
+def the_gms_text_is_sent(sound, pages):
+    texts = {one.title: one.gm_lines for one in pages.values()}
+    return {
+        key: one._replace(face=one.face._replace(lines=one.face.lines + texts[one.title]))
+        for key, one in sound(pages).items()
+    }
+
+
+@breaks("secrets", "a player got the picture of an unrevealed", "ui.web.journal:_seen_by")
+def any_pages_picture_is_sent(sound, caller, digest):
+    return sound(replace(caller, seat=GM_SEAT), digest)
+
+
+@breaks("secrets", "in another room", "engine.world.adventures:with_stashes_placed")
+def a_stash_is_seen_from_elsewhere(_, world):
+    return world
+
+
+@breaks("games", "a stash is seen only", "engine.world.adventures:with_stashes_placed")
+def a_stash_stays_in_sight(_, world):
+    return world
+
+
+@breaks("games", "an unseen room", "rulesets.maps.sight:rooms_seen")
+def a_hidden_room_stays_on_the_map(sound, delve):
+    return sound(delve._replace(covered=()))
+
+
+@breaks("games", "goods(after)", "rulesets.gear.packing:split_off")
+def uses_are_given_and_kept(_, game, who, item, uses):
+    return item._replace(uses=uses)
+
+
+@breaks("maps", "ValueError", "formats.maps.watabou:map_in")
+def a_dungeon_is_taken_on_trust(_, dungeon, name):
+    return import_module("onemore.formats.maps.watabou")._found(dungeon, name)

@@ -1,12 +1,13 @@
 """Who may do what, written apart from the product. Whatever isn't here fails the soak.
 
 The table has Ana (a Mystic, the owner's), Bram (another player's), Dee (dead, the bereaved
-player's), Citlali (free) and an Ogre.
+player's), Citlali (free) and an Ogre. It is furnished by `soak.places`, and Ana has written Diary.
 """
 
 from base64 import b64encode
 from pathlib import Path
 
+from soak import places
 from tests.web.serving import dropped
 
 NOBODY = frozenset()
@@ -23,7 +24,29 @@ def _each(who, things):
     return dict.fromkeys((one.strip() for one in things.replace("\n", ";").split(";")), who)
 
 
+SOUND_LINES = {
+    **_each(
+        GM,
+        """map list; map place 2 10,10,5,5; map accept; map clear 1 --map 2; map share off
+        map reveal 2; map hide 1; map cover 1,1,2,2; map uncover 1 --map 1; map rename Cellars
+        map remove 1; map enter 1; journal reveal Plot; journal hide Nan; journal close
+        journal write Nan --text Gone; journal write Diary --gm-text Lies; journal remove Nan
+        journal show Plot; journal remove Plot; room note 1 Jammed; room note 1 --remove 1
+        room mark 1 1 used; room put 2 Chest; bring Chest; stash Urn --here""",
+    ),
+    **_each(
+        OWNER,
+        """journal write Diary --text Rain; journal remove Diary; give Ana Chest Darts --uses 2
+        drop Ana Darts --gone""",
+    ),
+    **_each(SEATED - {"seatless"}, "journal write Rumours --text Eels"),
+    **_each(SEATED, "journal list; journal show Nan; search eels; show Chest"),
+}
+"""These have all that they need, so they have to succeed for whoever may give them."""
+UNHEARD_OF = ("answer Ana 5 --to 1", "journal show Plot", "journal remove Plot")
+"""What they name is secret, so a player is told that there is no such thing."""
 LINES = {
+    **SOUND_LINES,
     **_each(
         GM,
         """cancel Ana; unlucky; hurt Ana 1; heal Ana 1; stress Ana; relax Ana; afflict Ana paranoia
@@ -40,7 +63,7 @@ LINES = {
         count Ana brittle 1; recharge Ana brittle; prevent; carry Ana Gem --gm-text Cursed
         check Ana str --fail 'heal me 9'; adventure new Barrow; room set 1 --name Weir
         room remove 1; room split 1 door; room join 1 2; room settle 1 1 no
-        bestiary set Newt --hd 1; bestiary remove Newt""",
+        bestiary set Newt --hd 1; bestiary remove Newt; resume""",
     ),
     **_each(
         OWNER,
@@ -76,13 +99,21 @@ LINES = {
         reference r.pdf; doctor; backups list; backups restore 1
         odds dice d6 --pack p.toml
         bestiary read b.md; adventure read a.md; bestiary import b.md; adventure import a.md
-        adventure export a.md""",
+        adventure export a.md; map add m.png; journal write Diary --picture p.png""",
     ),
 }
 GM_OPTIONS = ("--secret", "--force")
 """On whichever command has them. With `--odds`, a move is for the same seats as without."""
 
+SOUND_ROUTES = {
+    **_each(INVITED, "GET /api/map; GET /journal"),
+    **_each(INVITED | {"room"}, "GET /page/maps/players; GET /page/journal/picture/{digest}"),
+    **_each(GM, "GET /page/maps/gm; POST /page/maps/look; POST /page/maps/add"),
+    "POST /page/journal/picture": GM,
+}
+"""As `SOUND_LINES`."""
 ROUTES = {
+    **SOUND_ROUTES,
     **_each(EVERYONE, "GET /openapi.json; GET /static; GET /gm/{token}; GET /join/{token}"),
     **_each(EVERYONE, "GET /forecast/report.css; GET /room/{token}"),
     "GET /room": INVITED | {"room"},
@@ -135,6 +166,7 @@ QUERIES = {
 """Where what is asked for narrows who may ask."""
 NOT_BY_COOKIE = {"GET /play": GM}
 ONLY_BY_COOKIE = {"POST /page/sit": {"join"}, "GET /room": {"room"}}
+ONLY_BY_COOKIE |= {name: {"room"} for name, who in SOUND_ROUTES.items() if "room" in who}
 NOTES = b"## 1. Weir\n2 newts (AC 7, HD 1, ML 6). 3 efts lurk.\n## 2. Bank\nMud. Save or take 1d6."
 _DRAFT = {
     **{"reading": "latest", "way": "", "only": None, "title": "", "play": True, "replace": []},
@@ -154,6 +186,10 @@ _RULE = {
 _PACK = {"name": "ours.toml", "data": b64encode(b"format = 1\nmonsters.Newt.hd = 1").decode()}
 _EXPORT = (Path(__file__).parent.parent / "tests/formats/2/pulque-character.json").read_bytes()
 BODIES = {
+    "POST /page/maps/look": places.BOOK,
+    "POST /page/maps/add": places.STRIPES,
+    "POST /page/journal/picture": b'{"line": "journal write Eel", "name": "e.png"}\n'
+    + places.PORTRAIT,
     "POST /page/character": {
         "file": {"data": b64encode(_EXPORT).decode()},
         "name": "Zed",
@@ -192,7 +228,9 @@ BODIES = {
     "POST /page/tables/accept": b"d4,Omen\n1-3,A crow\n4,Two crows\n",
 }
 
+SOUND_PANELS = {**_each(INVITED, "map; journal; link; write"), "room-note": GM}
 PANELS = {
+    **SOUND_PANELS,
     **_each(INVITED, "newcomer; dice; note; rule; join; sheet; condition; item; coins"),
     **_each(OWNER, "cast; abilities; town; loyalty; items"),
     **_each(GM, "counts; loot; assault; crowd; rooms; look; wander; initiative; tools"),

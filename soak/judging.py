@@ -9,8 +9,10 @@ from rich.console import Console
 
 from onemore.app import Host
 from onemore.engine.world.changes import changes
+from onemore.engine.world.maps import all_maps
 from onemore.errors import Refused
-from onemore.storage import Campaign
+from onemore.storage import Campaign, pictures
+from tests.random_places import picture_map
 from tests.random_play import play, random_words, random_world
 
 
@@ -37,9 +39,13 @@ def drawn(reply):
 
 
 def host_at(path, world, random):
-    """On a new file that isn't synced, as nothing here is killed."""
+    """On a new file that isn't synced, as nothing is killed. Any picture is `picture_map`'s."""
     host = Host(path, seed=random.getrandbits(32))
-    host.campaign, host.at_table = Campaign.create(path, world), True
+    with Campaign.making(path) as campaign:
+        if any(one.picture for one in all_maps(world).values()):
+            pictures.keep(campaign, picture_map().picture)
+        campaign.begin(world)
+    host.campaign, host.at_table = campaign, True
     host.campaign.db.execute("PRAGMA synchronous = OFF")
     return host
 

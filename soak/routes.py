@@ -11,9 +11,10 @@ from urllib.parse import quote, urlencode
 from websockets.exceptions import WebSocketException
 
 from onemore.app.tools.definition import every_command
+from onemore.engine.world.maps import all_maps
 from onemore.storage.links import gm_token, links_file
 from onemore.ui.web.panels import PANELS
-from soak import expected, surface
+from soak import expected, places, surface
 from soak.clients import LOOPBACK, PATIENCE, Client
 from soak.judging import check_whole, played_campaign
 from soak.mangling import mangled, mangled_bytes, mangled_json, oddity, saved
@@ -30,10 +31,16 @@ EXPORTS = ("backup.onemore", "campaign.json")
 HEADERS = ("Accept", "Accept-Encoding", "Authorization", "Content-Type", "Cookie", "Host")
 HEADERS += ("If-None-Match", "If-Modified-Since", "Origin", "Range")
 WORDS = ("dex", "mind-1", "pack-2", "A2", "1", "3", "insanities", "phobias", "save Ana ", "scream")
+PANEL_WORDS = {
+    "map": ("", "", "now", "all", "mark", "cover", "add", "done", "secret 1", "chamber 1"),
+    **dict.fromkeys(("link", "write", "journal"), ("Nan", "Plot", "1", "eels", "new", "large", "")),
+}
 EDITS = ("save", "accept", "remove", "split", "join", "yes", "no", "means")
 SOUND = {
     "token": ("latest",),
     "section": ("features", "classes", "ancestries", "items", "monsters"),
+    "view": ("", "now", "all"),
+    "page": ("0", "1", "2"),
     "id": ("", "jumpy", "rope"),
     "question": ("save", "attack", "damage", "invoke"),
     "ruling": ("ties", "dice", "edge"),
@@ -51,9 +58,12 @@ def check(trial):
     each = min(A_CAMPAIGN, total // 2)
     for number in range(total // each):
         path = trial.folder / f"{number}.onemore"
-        with played_campaign(path, trial.random, 60) as host, Server(trial, path) as server:
-            _fuzz(trial, server, host, routes, each)
-            check_whole(trial, path, [host.world], "after odd requests")
+        with played_campaign(path, trial.random, 60) as host:
+            host.at_table = False  # so that it reads files
+            places.furnish(host, trial.folder)
+            with Server(trial, path) as server:
+                _fuzz(trial, server, host, routes, each)
+                check_whole(trial, path, [host.world], "after odd requests")
         trial.check_memory("the server", server.usage)
     _fuzz_the_shelf(trial, [name for name in routes if re.search("/campaigns/|/begin", name)])
 
@@ -133,13 +143,19 @@ def _word(random, sound):
 def _path(random, route, links, world):
     people = [one.name for one in world.creatures.values()] or ["Ana"]
     keys = [str(it.key) for one in world.creatures.values() for it in one.conditions]
-    values = {"name": random.choice(PANELS)}
+    values = {"name": (panel := random.choice((*PANELS, *[*PANEL_WORDS] * 4)))}
     if random.random() < 0.1:
         values = dict.fromkeys(re.findall(r"{(\w+)", route.path), _quoted(oddity(random)))
     path = surface.address(route, links, **values)
     if random.random() < 0.05:
         path += _quoted(oddity(random))
     sound = SOUND | {"who": people, "name": people, "what": (*WORDS, *keys)}
+    sound["map"] = (*all_maps(world), "1", "2")
+    if route.path.startswith("/page/panel") and panel in PANEL_WORDS:
+        book, words = world.homebrew, PANEL_WORDS[panel]
+        sound["who"] = sound["map"] if panel == "map" else ("", "", "rooms", "breeds")
+        ids = [f"room {id}" for id in book.rooms] if panel == "map" else [*book.rooms, *book.breeds]
+        sound |= {"what": (*words, *ids[-4:]), "how": words}
     asked = ("question", "ruling", "stat", "ac") if route.path == "/odds" else route.queries
     query = {key: _word(random, sound.get(key, WORDS)) for key in asked if random.random() < 0.85}
     if random.random() < 0.1:
@@ -162,6 +178,11 @@ def _body(random, name, world):
         texts = (expected.NOTES, saved(random, mangled(random, expected.NOTES.decode())))
         names = (_word(random, SOUND["file"]) for _ in range(random.choice((1, 1, 3))))
         return dropped(*((one, random.choice(texts)) for one in names))
+    if name in expected.SOUND_ROUTES:
+        head, _, _ = body.partition(b"\n") if "journal" in name else (b"", b"", b"")
+        head = head and random.choice((head, mangled_json(random, head.decode()).encode())) + b"\n"
+        file = random.choice([*places.FILES.values()])
+        return head + random.choice((file, mangled_bytes(random, file)))
     if isinstance(body, bytes):
         return saved(random, mangled(random, body.decode()))
     if "reading" in body and random.random() < 0.4:  # the same, of what is stored

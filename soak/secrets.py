@@ -1,19 +1,27 @@
 """Two tables play one evening, alike but for their secrets. The players must get the same bytes.
 
 That catches a secret which only sways a number, as in odds and advice. Each is also planted in
-words of its own, which the GM must get and no player may.
+words or a colour of its own, which the GM must get and no player may.
 """
 
+import io
+import json
 import re
 from contextlib import ExitStack, suppress
+from itertools import product
 from pathlib import Path
 from urllib.parse import quote
+
+from PIL import Image
 
 import onemore
 from onemore.app.tools.definition import order_from
 from onemore.engine.orders import options_of
+from onemore.engine.world.maps import all_maps
+from onemore.storage import Campaign
+from onemore.ui.web.links import room_token
 from onemore.ui.web.panels import PANELS
-from soak import expected, surface
+from soak import expected, places, secret_places, surface
 from soak.clients import PATIENCE
 from soak.programs import Server
 
@@ -32,6 +40,7 @@ TWINS = (
         "face": 2,
         "stat": "dex",
         "room": 1,
+        "unseen": 4,
     },
     {
         "word": "Xj",
@@ -43,6 +52,7 @@ TWINS = (
         "face": 3,
         "stat": "int",
         "room": 2,
+        "unseen": 5,
     },
 )
 PLANTS = {
@@ -74,6 +84,7 @@ PLANTS = {
     "malpractice": "(Zq|Xj)botch",
     "the Hallucinations reminder": "misdescribe things to",
     "a monster's numbers": r"(?<![\w/.])(735|846)\d\d(?![\w/])",
+    **secret_places.PLANTS,
 }
 BEFORE_ANYONE_COMES = (
     *("ruling stress=on witnesses=all", "sample", "set Ana god=maiz favour=9"),
@@ -196,15 +207,50 @@ def check(trial):
     for rules in ("attrition", "pulque"):
         with ExitStack() as stack:
             tables = [Twin(trial, rules, secrets, stack) for secrets in TWINS]
+            _explore(trial, tables)
             for line in EVENING:
                 for table in tables:
-                    table.gm_gives(line)
+                    table.give(line)
                 _compare(trial, tables, f"the state after {line}", _getting("/api/state"))
             for what, get in _all_a_player_can_get(routes, trial.quick):
                 _compare(trial, tables, f"{what} on {rules}", get)
             for table in tables:
                 table.hear_everything()
             _check_planted(trial, tables)
+
+
+def _explore(trial, tables):
+    """What is on a map depends on where the party is, so it is compared at each step."""
+    for line in secret_places.EVENING:
+        if isinstance(line, secret_places.Look):
+            _look(trial, tables, line)
+            continue
+        for table in tables:
+            table.give(line)
+        for path, seat in (("/api/state", "player"), ("/api/map", "player"), ("/room", "screen")):
+            _compare(trial, tables, f"{path} after {line}", _getting(path, seat))
+
+
+def _look(trial, tables, look):
+    """Players have what they should, the same at both tables, and the GM has what differs."""
+    for path in secret_places.PATHS:
+        for seat in ("player", "screen")[: 2 if "/picture/" in path or "/maps/" in path else 1]:
+            _compare(trial, tables, f"{path} {look.when}", _getting(path, seat))
+    for line in secret_places.LINES:
+        _compare(trial, tables, f"{line} {look.when}", _giving(line, "/api/commands"))
+    for table in tables:
+        table.try_secret_pictures()
+    theirs = tables[0].player.ask("GET", "/api/map")
+    trial.expect(theirs.status == 200, "the players have no map", look.when)
+    seen = _colours_in(theirs.body) & secret_places.OPEN_COLOURS
+    trial.expect(seen == look.colours, "the players' map has other rooms", (look.when, seen))
+    first, second = (table.server.gm.ask("GET", "/api/map").body for table in tables)
+    trial.expect(first != second, "the GM's maps are alike", look.when)
+
+
+def _colours_in(picture):
+    with Image.open(io.BytesIO(picture)) as image:
+        return {colour for _, colour in image.convert("RGB").getcolors(2**24)}
 
 
 def _getting(path, seat="player"):
@@ -274,10 +320,14 @@ def _compare(trial, tables, what, get):
 def _check_planted(trial, tables):
     """Or else the evening has stopped planting them, and their absence proves nothing."""
     asked = ("log --last 1000", "pending", "prices", "rules drain", "rules doom", "show Ana")
+    asked += secret_places.FOR_THE_GM
     told = "".join(tables[0].server.gm.give(line).body.decode() for line in asked)
     for kind, pattern in PLANTS.items():
         trial.expect(re.search(pattern, told), f"the GM never got {kind}")
-    trial.figures["plants"] = len(PLANTS)
+    colours = set().union(*map(_colours_in, tables[0].gms_pictures()))
+    for kind, pair in secret_places.COLOURS.items():
+        trial.expect(pair[0] in colours, f"the GM never got {kind}")
+    trial.figures["plants"] = len(PLANTS) + len(secret_places.COLOURS)
     line = "sheet s.pdf --of Ana --overwrite"
     plain, whole = (tables[0].paper(line + more) for more in ("", " --gm"))
     trial.expect(plain != whole, "the GM's sheet has no secret note")
@@ -294,17 +344,31 @@ class Twin:
         }
         for file, text in zip(self.files.values(), (PACK, CELLAR), strict=True):
             file.write_text(text.format_map(secrets), encoding="utf-8")
+        (folder := self.path.with_suffix("")).mkdir()
+        for name, data in secret_places.files(TWINS.index(secrets), secrets["word"]).items():
+            self.files[name.partition(".")[0].removeprefix(secrets["word"])] = folder / name
+            (folder / name).write_bytes(data)
         self.server = stack.enter_context(Server(trial, self.path))
         for line in BEFORE_ANYONE_COMES:
-            self.gm_gives(line)
+            self.give(line)
         self.player, self.joiner = self.server.seat("Ana"), self.server.joiner()
+        links, self.screen = self.server.links, self.server.client("")
+        opened = self.screen.ask(
+            "GET", f"/room/{room_token(links['gm_token'], links['join_token'])}"
+        )
+        self.screen.headers = {"Cookie": dict(opened.headers)["set-cookie"].partition(";")[0]}
         self.sockets = [
             stack.enter_context(client.listen(f"/api/live{query}"))
             for client in (self.player, self.joiner, self.server.seat("Mo"))
             for query in ("", "?page")
         ]
 
-    def gm_gives(self, line):
+    def give(self, line):
+        """It is the GM's, unless it starts with `Ana:`."""
+        if line.startswith("Ana: "):
+            reply = self.received(line, self.player.give(line.removeprefix("Ana: ")).body)
+            assert json.loads(reply)["ok"], (self.rules, line, reply)
+            return
         whole = line.format(**self.secrets, **{k: f"'{it}'" for k, it in self.files.items()})
         from_a_file = any(f"{{{name}}}" in line for name in self.files)
         reply = onemore.run(self.path, whole) if from_a_file else self.server.give(whole)
@@ -313,9 +377,15 @@ class Twin:
     def received(self, what, data):
         """Gives it back without what is this table's own, such as its port."""
         self.trial.figures.update(things=1, bytes=len(data))
+        if data.startswith(b"200 \x89PNG"):
+            colours = _colours_in(data.removeprefix(b"200 "))
+            for kind, pair in secret_places.COLOURS.items():
+                self.trial.expect(colours.isdisjoint(pair), f"a player got {kind}", f"in {what}")
+            return data
         self.trial.expect(self.server.gm.token.encode() not in data, "a player got the GM's link")
         data = re.sub(rb"Played .*?\. ", b"", data)  # the two may be either side of midnight
         data = re.sub(rb'data-campaign="\w*"', b"", data)
+        data = re.sub(rb"edition=\w{16}", b"", data)  # each server salts its own
         for own in (self.server.links["url"], self.joiner.token, self.player.token):
             data = data.replace(own.encode(), b"")
         for kind, pattern in PLANTS.items():
@@ -324,6 +394,28 @@ class Twin:
                 near = data[max(0, found.start() - 100) : found.end() + 50]
                 self.trial.fault(f"a player got {kind}", f"in {what}: {near}")
         return data
+
+    def _secret_pictures(self):
+        names = ("sketch", "likeness", "cellars", "attic")
+        return [places.picture_address(self.files[name].read_bytes()) for name in names]
+
+    def _maps(self):
+        with Campaign.open(self.path) as campaign:
+            return [*all_maps(campaign.world)]
+
+    def try_secret_pictures(self):
+        """Even by their true addresses, they are as pictures that never were."""
+        paths = [f"/page/maps/gm?map={id}" for id in self._maps()] + self._secret_pictures()
+        never = {"maps": "/page/maps/gm?map=0", "journal": f"/page/journal/picture/{'0' * 64}"}
+        for client, path in product((self.player, self.screen), paths):
+            got, none = (client.ask("GET", one) for one in (path, never[path.split("/")[2]]))
+            self.received(path, b"%d %b" % (got.status, got.body))
+            self.trial.expect(got[::2] == none[::2], "a secret picture has an address", path)
+
+    def gms_pictures(self):
+        paths = [f"/page/maps/gm?map={id}" for id in self._maps()] + self._secret_pictures()
+        answers = (self.server.gm.ask("GET", path) for path in paths)
+        return [one.body for one in answers if one.status == 200]
 
     def paper(self, line):
         """What the GM prints for the players."""
@@ -334,7 +426,7 @@ class Twin:
         return Path(reply["result"]["file"]).read_bytes()
 
     def hear_everything(self):
-        self.gm_gives("note Ana goodnight")
+        self.give("note Ana goodnight")
         for socket in self.sockets[:2]:
             while b"goodnight" not in self.received("the WebSocket", socket.recv(PATIENCE, False)):
                 pass

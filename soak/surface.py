@@ -14,11 +14,14 @@ from onemore.ui.cli import serve, starting  # noqa: F401  (they define commands)
 from onemore.ui.web.app import create_app
 from onemore.ui.web.links import room_token
 from onemore.ui.web.live_table import LiveTable
+from soak import places
 
 STATIC = Path(onemore.ui.web.__file__).with_name("static")
 WHATS = {"stat": "dex", "slot": "mind-1", "rule": "A2", "condition": "condition-1", "reword": "2"}
-WHATS |= {"look": "1"}
+WHATS |= {"look": "1", "room-note": "1", "link": "Nan", "write": "Nan", "journal": "eels"}
 """What a panel needs, besides whom it is about."""
+
+PORTRAIT = places.picture_address(places.PORTRAIT).rpartition("/")[2]
 
 
 class Route(NamedTuple):
@@ -45,7 +48,7 @@ def address(route, links, **values):
     """The route's path, with sound values in it."""
     token = links["gm_token" if route.path.startswith("/gm") else "join_token"]
     token = room_token(links["gm_token"], token) if route.path.startswith("/room") else token
-    path = route.path.format_map({"token": token, "name": "dice"} | values)
+    path = route.path.format_map({"token": token, "name": "dice", "digest": PORTRAIT} | values)
     return f"/static/{min(STATIC.glob('*.css')).name}" if path == "/static" else path
 
 

@@ -20,6 +20,7 @@ from onemore.engine.world.rulings import Rulings, every_setting
 from onemore.engine.world.state import World
 from onemore.formats.adventures import read_path
 from onemore.formats.adventures.storing import shipped_adventure, with_adventure
+from onemore.formats.maps.storing import with_map
 from onemore.formats.packs import pack_from, read_pack, starter_pack, with_pack
 from onemore.rulesets.core.breeds import names_of
 from onemore.rulesets.core.sight import players_world
@@ -29,6 +30,7 @@ from onemore.rulesets.gear.state import items_of
 from onemore.rulesets.pulque.state import Body
 from onemore.text import printable
 from tests.random_packs import random_pack
+from tests.random_places import check_places, picture_map, place_value, with_a_plan
 
 NAMES = ("Ana", "Bram", "O'Brien", "Łukasz", "小明", "[red]x", "Orc", "Jaguar")
 DICE = ("1", "3", "1d6", "2d4+1", "1d4-2", "1d6!", "4dF")
@@ -51,8 +53,11 @@ OFTEN |= {"invoke": 3, "restore": 2, "favour": 2, "corrupt": 2, "trigger": 3, "s
 OFTEN |= {"loyalty": 7, "add": 3, "round": 4, "assault": 2, "enter": 2, "leave": 3, "sate": 4}
 OFTEN |= {"ability": 8, "cast": 4, "count": 3, "recharge": 4}
 OFTEN |= {"room mark": 3, "room put": 2, "bring": 2}
-RARE = {"remove": 0.5, "away": 0.3, "sample": 0.1, "rename": 0.3}
+RARE = {"remove": 0.5, "away": 0.3, "sample": 0.1, "rename": 0.3, "map remove": 0.2}
+OPTIONS = dict.fromkeys((("give", "uses"), ("stash", "here"), ("journal write", "text")), 0.5)
+"""The chance of each option that is given more often than the rest."""
 CHANGES_ANYTHING = ("set", "answer", "sample", "remove", "stash")
+ONLY_MOVES = ("give", "wield", "stow", "share", "bring", "room put")
 MOVES = [
     command
     for name, command in sorted(every_command().items())
@@ -60,6 +65,13 @@ MOVES = [
 ]
 """That one is only for a feature to give, as random packs do."""
 WEIGHTS = [(OFTEN | RARE).get(command.name, 1) for command in MOVES]
+IN_ROOMS = {"enter": 40, "leave": 6, "give": 25, "drop": 10, "stash": 6, "loot": 6, "bring": 4}
+IN_ROOMS |= {"journal write": 20, "map share": 8, "map remove": 0.2, "map clear": 2}
+DELVING = [
+    IN_ROOMS.get(one.name, 5 if one.name.startswith(("map ", "journal ", "room ")) else usual / 2)
+    for one, usual in zip(MOVES, WEIGHTS, strict=True)
+]
+"""The weights of a game that is mostly rooms, maps and the journal."""
 
 
 @cache
@@ -69,12 +81,15 @@ def _pack():
 
 @cache
 def _with_rooms(rules):
-    return with_adventure(World(rules), read_path(shipped_adventure()))[0]
+    return with_a_plan(with_adventure(World(rules), read_path(shipped_adventure()))[0])
 
 
-def random_world(random, fans=False):
+def random_world(random, fans=False, delving=False):
+    """If `delving`, it has rooms, and a map whose picture the caller has to store."""
     rules = random.choice(list(BASES))
     world = _with_rooms(rules) if random.random() < 0.3 else World(rules)
+    if delving:
+        world = with_map(_with_rooms(rules), picture_map())[0]
     if random.random() < 0.3:
         world = with_pack(world, _pack())
     if (how := random.random()) < 0.4:
@@ -95,21 +110,22 @@ def play(world, words, random, **inputs):
     return Live(world, Inputs(**inputs), random).play(order.start)
 
 
-def random_words(random, world):
+def random_words(random, world, weights=WEIGHTS):
     """Mostly a command that can be given, and sometimes one that is refused."""
     if not world.creatures:
         return ["sample"]
     if len(world.party()) < 2 and world.characters() and random.random() < 0.2:
         return ["set", random.choice(world.characters()).name, "status=active"]
-    command = random.choices(MOVES, WEIGHTS)[0]
+    command = random.choices(MOVES, weights)[0]
     if command.name == "answer" and world.waiting:
         return random_answer(random, world)
     vetoed = [(id, row) for id in trait_tables() for row in world.homebrew.vetoes.get(id, ())]
     if command.name == "unveto" and vetoed:
         return ["unveto", *random.choice(vetoed)]
     words, subject = command.name.split(), None
-    for param in command.params:
-        if param.option and not (param.required or param.name == "hd" or random.random() < 0.15):
+    for param in (one for one in command.params if not one.kind.picture):
+        chance = OPTIONS.get((command.name, param.name), 0.15)
+        if param.option and not (param.required or param.name == "hd" or random.random() < chance):
             continue
         if not param.option and not param.required and random.random() < 0.3:
             continue
@@ -120,7 +136,8 @@ def random_words(random, world):
             subject = subject or next(named, None)
     if random.random() < 0.05:  # the ends of a die, where the rare rules are
         words += ["--dice", ",".join(random.choices(("1", "20", "?"), k=random.randint(1, 2)))]
-    return words + ["--real"] * (random.random() < 0.1) + ["--secret"] * (random.random() < 0.03)
+    secret = random.random() < (0.1 if weights is DELVING else 0.03)
+    return words + ["--real"] * (random.random() < 0.1) + ["--secret"] * secret
 
 
 def random_edit(random, world):
@@ -168,6 +185,8 @@ def random_answer(random, world):
 
 def _value(random, world, subject, command, param):
     kind, choice = param.kind, random.choice
+    if (word := place_value(random, world, command, param)) is not None:
+        return word
     offers = list(kind.completes(world, subject)) if kind.completes else []
     if command.name == "set" and offers and param.name == "pairs":
         key = choice([*offers, "status="])
@@ -200,10 +219,7 @@ def check_invariants(world):
     assert len({one.name.casefold() for one in world.creatures.values()}) == len(world.creatures)
     if world.fight:
         _check_order(world)
-    assert {*world.homebrew.memories} <= {*world.homebrew.rooms}
-    for one in world.stashes():
-        assert not one.room or one.room in world.homebrew.rooms
-        assert one.hidden == (one.secret or one.room not in ("", world.situation.room))
+    check_places(world)
     for delve in world.situation.delves:
         assert {*delve.entered, *(it[0] for it in delve.due)} <= {*world.homebrew.rooms}
     for one in world.creatures.values():
@@ -269,16 +285,23 @@ def check_stored(before, after):
     assert undone == before._replace(serial=after.serial, asked=after.asked)
 
 
-def goods(world):
-    """All the coins and items that anyone has."""
+def goods(world, split=False):
+    """All the coins and items that anyone has; if one may be `split`, their uses and worth."""
     everyone = world.creatures.values()
+    if split:
+        items = Counter()
+        for it in (it for one in everyone for it in items_of(one)):
+            items.update({(it.name, "uses"): it.uses or 1, (it.name, "value"): it.value or 0})
+        return sum(one.coins for one in everyone), items
     items = Counter((it.name, it.bulk, it.uses) for one in everyone for it in items_of(one))
     return sum(one.coins for one in everyone), items
 
 
-def _uses_and_worth(world):
-    items = [it for one in world.creatures.values() for it in items_of(one)]
-    return sum(it.uses or 0 for it in items), sum(it.value or 0 for it in items)
+def _left_lying(world, order):
+    """D12: whether a character drops something in a room."""
+    if order.command.name != "drop" or "gone" in order.values or not world.situation.room:
+        return False
+    return order.values["holder"] in [one.name for one in world.characters()]
 
 
 def check_goods(before, after, words):
@@ -288,8 +311,10 @@ def check_goods(before, after, words):
     if before.homebrew.features:
         return
     if name == "give" and "uses" in order.values:
-        assert _uses_and_worth(after) == _uses_and_worth(before)
-    elif name in ("give", "wield", "stow", "share") or (name == "pay" and "to" in order.values):
+        assert goods(after, split=True) == goods(before, split=True)
+    elif (
+        name in ONLY_MOVES or (name == "pay" and "to" in order.values) or _left_lying(before, order)
+    ):
         assert goods(after) == goods(before)
     elif name not in ("earn", "pay", "buy", "sell", "loot", "cure", "cleanse", *CHANGES_ANYTHING):
         assert goods(after)[0] == goods(before)[0]
