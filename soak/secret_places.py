@@ -149,4 +149,4 @@ LINES = (
     *("search eels", "search Zq", "search Xj", "search spy", "search crown", "search den"),
     *("show coffer", "show Floor", "give Floor Ana Darts --odds", "log --search eels"),
 )
-FOR_THE_GM = ("search eels", "search rubble", "search crypt", "journal list", "adventure list")
+FOR_THE_GM = ("log --last 1000", "search eels", "search rubble", "search crypt", "journal list")

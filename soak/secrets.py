@@ -84,7 +84,6 @@ PLANTS = {
     "malpractice": "(Zq|Xj)botch",
     "the Hallucinations reminder": "misdescribe things to",
     "a monster's numbers": r"(?<![\w/.])(735|846)\d\d(?![\w/])",
-    **secret_places.PLANTS,
 }
 BEFORE_ANYONE_COMES = (
     *("ruling stress=on witnesses=all", "sample", "set Ana god=maiz favour=9"),
@@ -207,7 +206,8 @@ def check(trial):
     for rules in ("attrition", "pulque"):
         with ExitStack() as stack:
             tables = [Twin(trial, rules, secrets, stack) for secrets in TWINS]
-            _explore(trial, tables)
+            if rules == "attrition" or not trial.quick:  # no base has rules of its own for it
+                _explore(trial, tables)
             for line in EVENING:
                 for table in tables:
                     table.give(line)
@@ -229,6 +229,10 @@ def _explore(trial, tables):
             table.give(line)
         for path, seat in (("/api/state", "player"), ("/api/map", "player"), ("/room", "screen")):
             _compare(trial, tables, f"{path} after {line}", _getting(path, seat))
+    _check_told(trial, tables[0], secret_places.FOR_THE_GM, secret_places.PLANTS)
+    colours = set().union(*map(_colours_in, tables[0].gms_pictures()))
+    for kind, pair in secret_places.COLOURS.items():
+        trial.expect(pair[0] in colours, f"the GM never got {kind}")
 
 
 def _look(trial, tables, look):
@@ -320,17 +324,17 @@ def _compare(trial, tables, what, get):
 def _check_planted(trial, tables):
     """Or else the evening has stopped planting them, and their absence proves nothing."""
     asked = ("log --last 1000", "pending", "prices", "rules drain", "rules doom", "show Ana")
-    asked += secret_places.FOR_THE_GM
-    told = "".join(tables[0].server.gm.give(line).body.decode() for line in asked)
-    for kind, pattern in PLANTS.items():
-        trial.expect(re.search(pattern, told), f"the GM never got {kind}")
-    colours = set().union(*map(_colours_in, tables[0].gms_pictures()))
-    for kind, pair in secret_places.COLOURS.items():
-        trial.expect(pair[0] in colours, f"the GM never got {kind}")
-    trial.figures["plants"] = len(PLANTS) + len(secret_places.COLOURS)
+    _check_told(trial, tables[0], asked, PLANTS)
+    trial.figures["plants"] = len(PLANTS | secret_places.PLANTS | secret_places.COLOURS)
     line = "sheet s.pdf --of Ana --overwrite"
     plain, whole = (tables[0].paper(line + more) for more in ("", " --gm"))
     trial.expect(plain != whole, "the GM's sheet has no secret note")
+
+
+def _check_told(trial, table, asked, plants):
+    told = "".join(table.server.gm.give(line).body.decode() for line in asked)
+    for kind, pattern in plants.items():
+        trial.expect(re.search(pattern, told), f"the GM never got {kind}")
 
 
 class Twin:
@@ -388,7 +392,7 @@ class Twin:
         data = re.sub(rb"edition=\w{16}", b"", data)  # each server salts its own
         for own in (self.server.links["url"], self.joiner.token, self.player.token):
             data = data.replace(own.encode(), b"")
-        for kind, pattern in PLANTS.items():
+        for kind, pattern in (PLANTS | secret_places.PLANTS).items():
             # A PDF is packed, so only its twin can tell.
             if b"%PDF" not in data[:10] and (found := re.search(pattern.encode(), data)):
                 near = data[max(0, found.start() - 100) : found.end() + 50]

@@ -52,7 +52,7 @@ OFTEN = {"answer": 25, "save": 3, "attack": 5, "stress": 4, "horror": 3, "time":
 OFTEN |= {"invoke": 3, "restore": 2, "favour": 2, "corrupt": 2, "trigger": 3, "set": 3}
 OFTEN |= {"loyalty": 7, "add": 3, "round": 4, "assault": 2, "enter": 2, "leave": 3, "sate": 4}
 OFTEN |= {"ability": 8, "cast": 4, "count": 3, "recharge": 4}
-OFTEN |= {"room mark": 3, "room put": 2, "bring": 2}
+OFTEN |= {"cure": 3, "room mark": 3, "room put": 2, "bring": 2}
 RARE = {"remove": 0.5, "away": 0.3, "sample": 0.1, "rename": 0.3, "map remove": 0.2}
 OPTIONS = dict.fromkeys((("give", "uses"), ("stash", "here"), ("journal write", "text")), 0.5)
 """The chance of each option that is given more often than the rest."""
@@ -66,7 +66,13 @@ MOVES = [
 """That one is only for a feature to give, as random packs do."""
 WEIGHTS = [(OFTEN | RARE).get(command.name, 1) for command in MOVES]
 IN_ROOMS = {"enter": 40, "leave": 6, "give": 25, "drop": 10, "stash": 6, "loot": 6, "bring": 4}
-IN_ROOMS |= {"journal write": 20, "map share": 8, "map remove": 0.2, "map clear": 2}
+IN_ROOMS |= {
+    "journal write": 20,
+    "map share": 8,
+    "map remove": 0.2,
+    "map clear": 2,
+    "adventure remove": 0,
+}
 DELVING = [
     IN_ROOMS.get(one.name, 5 if one.name.startswith(("map ", "journal ", "room ")) else usual / 2)
     for one, usual in zip(MOVES, WEIGHTS, strict=True)

@@ -9,6 +9,10 @@ from random import Random
 
 import pytest
 
+from onemore.engine.world.journal import link_targets, pages_of
+from onemore.engine.world.maps import all_maps
+from onemore.rulesets.core.sight import players_world
+from tests.maps.samples import saved, stripes
 from tests.support import give, new_host
 from tests.test_kinds import edit, use
 
@@ -107,6 +111,8 @@ BY_COMMAND = {
     "rename": ("Ana", "Bram", "Mule"),
     "table rename": ("Wanderers", "Deeps"),
     "adventure rename": ("Barrow", "Keep"),
+    "journal write": ("Nan",),
+    "map rename": ("Plan",),
 }
 SORTS = {name: how for how, names in (IN_THE_EDITOR | BY_COMMAND).items() for name in names}
 MOVES = (
@@ -118,6 +124,7 @@ MOVES = (
     *("trigger {who} {Gifted}", "rest {who}", "level {who}", "afflict {who} {Aching}"),
     *("buy {who} {Charm} --price 0", "sell {who} {Charm}", "give {who} {Mule} {Thorns}"),
     *("give {Mule} {who} {Thorns}", "set {who} class={Scout}", "set {who} class=none"),
+    *("journal reveal {Nan}", "journal hide {Nan}", "map hide 1", "map reveal 2", "leave"),
 )
 
 
@@ -132,12 +139,18 @@ class Twin:
             give(host, ["adventure", "import", str(path)])
         give(host, *(f"add {it} --class Scout --ancestry Newt {STATS}" for it in ("Ana", "Bram")))
         give(host, "stash Mule", "wander Wanderers --chance 5-in-6")
+        (path := folder / "Plan.png").write_bytes(saved(stripes()))
+        give(host, ["map", "add", str(path)], "map place 1 0,0,50,50", "map place 2 50,0,50,50")
+        give(host, "map share on", "journal write Nan --text Eels", "room note 1 [[Nan]]")
 
     def rename(self, thing, new):
         if (how := SORTS[thing]) in IN_THE_EDITOR:
             edit(self.host, how, self.names[thing], name=new)
+        elif how == "map rename":
+            self.host.run([*how.split(), new])  # the other adventure has no map
         else:
-            give(self.host, [*how.split(), self.names[thing], new])
+            option = ["--title"] * (how == "journal write")
+            give(self.host, [*how.split(), self.names[thing], *option, new])
         self.names[thing], self.were[new] = new, thing
 
     def play(self, move, seed):
@@ -155,6 +168,11 @@ class Twin:
         """With each name as it first was. A monster's own depends on what else had its kind's."""
         shown = give(self.host, "show").result
         shown["monsters"] = [one | {"name": ""} for one in shown["monsters"]]
+        world = self.host.world
+        theirs = players_world(world)
+        shown["maps"] = [[it.key for it in one.fog.rooms] for one in all_maps(theirs).values()]
+        shown["pages"] = [one.title for one in pages_of(theirs).values()]
+        shown["link"] = pages_of(world)[link_targets(pages_of(world))["nan"]].title
         text = re.sub(r'"key": \d+', '"key": 0', json.dumps(shown, indent=0))
         return re.sub(r"Zq[a-z]+ Xy", lambda found: self.were[found[0]], text).splitlines()
 

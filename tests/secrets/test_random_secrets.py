@@ -9,10 +9,12 @@ import pytest
 from onemore.app.views import View
 from onemore.contracts.features import MOMENTS
 from onemore.engine.secrets import secret_conditions
+from onemore.engine.world.journal import addresses, pages_of
+from onemore.engine.world.maps import all_maps
 from onemore.errors import Refused
 from onemore.formats.packs import pack_from, with_pack
 from onemore.storage import GM_SEAT, Seat
-from tests.random_play import play, random_words, random_world
+from tests.random_play import DELVING, play, random_words, random_world
 
 SAVING = {"chance": "1-in-2", "save": "dex", "do": ["heal me 1"]}
 FEATURES = {
@@ -67,3 +69,45 @@ def test_no_trace_of_a_secret_and_all_of_the_rest(seed):
                 assert {**mine, "conditions": 0} == {**whole, "conditions": 0}
                 assert len(mine["conditions"]) == len(whole["conditions"])
     assert told_the_gm > 20
+
+
+def planted_in_rooms(random, world):
+    here = world.homebrew.rooms.get(world.situation.room)
+    elsewhere = random.choice([it for it in world.homebrew.rooms.values() if it != here]).key
+    title = random.choice([*addresses(pages_of(world)).values(), "Old Nan"])
+    return random.choice(
+        (
+            ["room", "note", here.key if here else elsewhere, "Zqnote"],
+            ["journal", "write", title, "--gm-text", "Zqtext"],
+            ["journal", "write", "Zqtitle", "--text", "Zqtext"],
+            ["map", "rename", "Zqmap", "--map", random.choice("12")],
+        )
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_trace_of_what_the_gm_writes_on_rooms_maps_and_pages(seed):
+    random, told_the_gm, with_a_map, with_a_page = Random(seed), 0, 0, 0
+    world = random_world(random, delving=True)
+    for line in ("sample", "map share on", "enter 2", "journal write Nan", "journal reveal Nan"):
+        world = play(world, line, random).world
+    for _ in range(300):
+        planting = random.random() < 0.15
+        words = (
+            planted_in_rooms(random, world) if planting else random_words(random, world, DELVING)
+        )
+        if not planting and "Zq" in str(words):
+            continue
+        try:
+            outcome = play(world, words, random)
+        except Refused:
+            continue
+        world = outcome.world
+        player = View(world, Seat(1, frozenset(world.creatures)))
+        got = [player.lines(outcome.lines), player.events(outcome.events), player.table]
+        seen = json.dumps(got) + repr(player.world._replace(waiting=()))
+        assert not (leak := re.search("(?i)zq", seen)), seen[: leak.end() + 80][-300:]
+        told_the_gm += "Zq" in repr(world.homebrew)
+        with_a_map += bool(all_maps(player.world))
+        with_a_page += bool(pages_of(player.world))
+    assert told_the_gm > 50 and with_a_map > 1 and with_a_page > 1
