@@ -110,3 +110,35 @@ def test_a_player_pinches_and_pans_and_the_view_outlasts_news(vault, visit):
     assert picture() == pytest.approx(first)
     vault.do("map share off")
     expect(ana.locator("#panel")).to_contain_text("no map to see")
+
+
+def test_drags_that_outrun_the_server_each_go_to_the_next_room(serve, visit, tmp_path):
+    (key := tmp_path / "key.md").write_text(KEY)
+    (picture := tmp_path / "map.png").write_bytes(saved(stripes(size=(400, 300))))
+    server = serve("pulque", "sample", f"adventure import {key}", f"map add {picture}", "enter 1")
+    gm, held = visit(server.links["gm_url"], phone=True, reduced_motion="reduce"), []
+    tap(gm, "Map", "Mark the rooms")
+    gm.route("**/page/commands*", lambda route: held.append(route))
+    box = gm.locator(".chart image").bounding_box()
+    for at in range(3):
+        x = box["x"] + box["width"] * at / 4
+        touch(gm, [(x + 5, box["y"] + 20)], [(x + 60, box["y"] + 90)])
+    gm.unroute("**/page/commands*")
+    expect(gm.locator("#panel")).to_contain_text("Drag a box over room 4")
+    assert [one["key"] for one in maps(server)[0]["areas"]] == ["1", "2", "3"] and held
+    tap(gm, "Another box for 3")
+    touch(gm, [(x + 5, box["y"] + 120)], [(x + 60, box["y"] + 190)])
+    expect(gm.locator("#panel")).to_contain_text("Drag a box over room 4")
+    assert [one["key"] for one in maps(server)[0]["areas"]] == ["1", "2", "3", "3"]
+
+
+def test_a_doorway_leads_into_the_passage_and_an_unmarked_room_asks_for_a_box(vault, visit):
+    vault.do("map share on")
+    gm = visit(vault.links["gm_url"], reduced_motion="reduce")
+    tap(gm, "Map")
+    press(gm, ".chart .doorway >> nth=4")
+    tap(gm, "Enter it")
+    expect(gm.locator(".beside h3").first).to_contain_text("Passage")
+    vault.do("room set 9", "enter 9")
+    tap(gm, "Close", "Put it on the map")
+    expect(gm.locator("#panel")).to_contain_text("Drag a box over room 9")

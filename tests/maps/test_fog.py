@@ -166,7 +166,7 @@ def test_areas_follow_their_rooms_through_new_keys_updates_joins_and_removal(cel
     give(cellars, "adventure import key.md", "room set 1 --name New", "enter 1")
     give(cellars, "enter 9")
     assert seen(cellars) == {RED}
-    give(cellars, "room join 9 2")
+    give(cellars, "map reveal 2", "room join 9 2")
     assert seen(cellars) == {RED, GREEN}
     give(cellars, "room remove 9")
     assert seen(cellars) is None
@@ -285,3 +285,31 @@ def test_a_stored_map_has_no_fog(cellars):
     fogged = with_maps(world, {id: map._replace(fog=Fog((), ()))})
     with pytest.raises(Invalid, match=r"\.fog: "):
         valid_world({key: it for key, (_, it) in changes(None, fogged).items()}, "")
+
+
+@pytest.mark.parametrize("join", ["room join 1 2", "room join 2 1"])
+@pytest.mark.parametrize("other", ["note Nothing", "enter 2 --secret"])
+def test_a_join_leaves_players_just_what_they_saw(cellars, join, other):
+    give(cellars, "map share on", other, "enter 1")
+    assert "mark that part again" in " ".join(give(cellars, join).log)
+    assert seen(cellars) == {RED}
+
+
+def test_the_recap_counts_no_room_entered_in_secret_and_the_gms_has_no_less(cellars):
+    give(cellars, "map share on", "enter 1", "reveal", "enter 2 --secret", "map reveal 4")
+    give(cellars, "room set 5", "enter 5 --secret", "room set 2 --name Workshop")
+    theirs, gms = (recap_markdown(cellars.campaign, seat) for seat in (ONLOOKER, GM_SEAT))
+    assert "**Went:** through 1 new room; Stair." in theirs
+    assert "Stair; Workshop; room 5." in gms and "Shown on the map:** Den" in gms
+
+
+def test_only_the_last_box_is_taken_back(cellars):
+    give(cellars, "map place 1 80,0,5,5", "map clear 1 --last", "map share on", "enter 1")
+    assert seen(cellars) == {RED}
+
+
+def test_white_lines_on_nothing_are_not_lost(cellars):
+    (image := Image.new("RGBA", (400, 100))).paste((255, 255, 255, 255), (0, 40, 400, 44))
+    Path("ink.png").write_bytes(saved(image))
+    give(cellars, "map remove 1", "map add ink.png")
+    assert colours_in(picture_for(cellars, gm=True)) == {(0, 0, 0), (255, 255, 255)}

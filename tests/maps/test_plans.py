@@ -169,3 +169,10 @@ def test_our_adventure_has_every_room_on_its_map(host):
 def test_monsters_stay_behind_when_the_party_goes_into_a_chamber(vault):
     give(vault, "sample", "enter 1", "monster Rat --hd 1", "map enter 2")
     assert give(vault, "show Rat").result["hidden"]
+
+
+def test_the_way_to_a_secret_door_is_shown_once_they_are_through_it(host):
+    ends = [(9, 1, 1, 1), (14, 1, 1, 6)]
+    Path("it.json").write_text(watabou(ONE, PASSAGE, THREE, doors=ends, notes=NOTES))
+    give(host, "adventure import it.json", "map share on", "enter 1", "enter 3")
+    assert chambers(host) == sizes(ONE, PASSAGE, THREE) and doors(host) == ["door"]

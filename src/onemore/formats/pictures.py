@@ -27,6 +27,7 @@ MAX_LENGTH = 65_535
 MAX_SCANS = 100
 """Of a JPEG. A real one has about ten, and each is a pass over the whole picture."""
 
+_PALE = 200
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _OPENINGS = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 _SCAN = re.compile(rb"\xff\xda\0(?:\x08\x01|\x0a\x02|\x0c\x03|\x0e\x04)")
@@ -64,7 +65,7 @@ def picture_from(data: bytes) -> Encoded:
             image.draft(None, size)  # a JPEG can be decoded at half its size
             image.load()
             turn, profile = _turn(image), image.info.get("icc_profile")
-            image = _on_white(image)
+            image = _flattened(image)
     except Image.DecompressionBombError:
         raise Malformed(f"The picture is far past the limit of {_LIMITS}.") from None
     except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error):
@@ -149,10 +150,10 @@ def as_bytes(image: Image.Image, format: str) -> bytes:
 def opened(data: bytes) -> Image.Image:
     """The image of a picture that is kept, in RGB, though an imported one may not be."""
     image = Image.open(io.BytesIO(data), formats=_FORMATS)
-    return image if image.mode == "RGB" else _on_white(image).convert("RGB")
+    return image if image.mode == "RGB" else _flattened(image).convert("RGB")
 
 
-def _on_white(image: Image.Image) -> Image.Image:
+def _flattened(image: Image.Image) -> Image.Image:
     """In grey, RGB or CMYK. What is under a transparent pixel was never meant to be seen."""
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
         clear = image.info.pop("transparency", None)
@@ -163,6 +164,8 @@ def _on_white(image: Image.Image) -> Image.Image:
         return image if image.mode == mode else image.convert(mode)
     if image.mode != f"{mode}A":
         image = image.convert(f"{mode}A")
-    flat = Image.new(mode, image.size, "white")
+    shades = image.convert("L").histogram(image.getchannel("A"))
+    pale = sum(shades[_PALE:]) > 20 * sum(shades[:_PALE])  # white lines would be lost on white
+    flat = Image.new(mode, image.size, "black" if pale else "white")
     flat.paste(image, mask=image)
     return flat

@@ -86,6 +86,11 @@ class Delve(NamedTuple):
     facing: tuple[int, ...] = ()
     """D10: the monsters that were in sight when the GM turned to another adventure."""
 
+    @property
+    def seen(self) -> list[RoomId]:
+        """D13: the rooms on the players' maps: those entered, in turn, then those only shown."""
+        return [one for one in dict.fromkeys(self.entered + self.shown) if one not in self.covered]
+
 
 @stored("fight")
 class Fight(NamedTuple):

@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from onemore.engine.amounts import Dice, read_count
-from onemore.engine.world.adventures import nearest_first, rooms_of, title_of, with_present
+from onemore.engine.world.adventures import (
+    nearest_first,
+    rooms_of,
+    title_of,
+    with_delve,
+    with_present,
+)
 from onemore.engine.world.homebrew import NO_ROOM, Adventure, BreedId, Room, RoomHazard, RoomId
 from onemore.engine.world.ids import new_id
 from onemore.engine.world.maps import Area, maps_of, with_maps
@@ -133,20 +139,30 @@ def with_joined(world: World, id: RoomId, other: RoomId) -> Edited:
         raise Illegal("That is one room; name two to join.")
     joined = as_one(room, going)
     after = _dropped(_stored(occupants.gathered(world, id, other), id, joined), other)
-    after = _with_areas_joined(after, id, other)
-    told = [f"The GM joins room {going.key} to room {_summary(after, joined)}"]
+    after, unmarked, _ = _joined_on_maps(world, after, id, other)
+    told = [f"The GM joins room {going.key} to room {_summary(after, joined)}", *unmarked]
     told += [f"The party is in room {room.key} now."] * (world.situation.room == other)
     return Edited(after, [*told, *occupants.table_told(world, after, id)], id)
 
 
-def _with_areas_joined(world: World, id: RoomId, other: RoomId) -> World:
-    maps = {
-        its: one._replace(
-            areas=tuple(Area(id, it.box) if it.room == other else it for it in one.areas)
+def _joined_on_maps(before: World, world: World, id: RoomId, other: RoomId) -> Edited:
+    """D13: players go on seeing just what they saw, so of a seen room and an unseen one, only the
+    first's areas are kept."""
+    seen, delve = {id, other} & set(before.situation.delve().seen), world.situation.delve()
+    kept, maps = seen or {id, other}, maps_of(world)
+    if seen:
+        covered = tuple(one for one in delve.covered if one != id)
+        world = with_delve(world, delve._replace(covered=covered))
+    lost = {it.room for one in maps.values() for it in one.areas} & ({id, other} - kept)
+    for its, one in maps.items():
+        areas = (
+            Area(id, it.box) if it.room in kept else it for it in one.areas if it.room not in lost
         )
-        for its, one in maps_of(world).items()
-    }
-    return with_maps(world, maps)
+        world = with_maps(world, {its: one._replace(areas=tuple(areas))})
+    keys = (before.homebrew.rooms[one].key for one in lost)
+    return Edited(
+        world, [f"Players haven't seen room {it}, so mark that part again." for it in keys]
+    )
 
 
 def with_answer(world: World, id: RoomId, number: int, there: bool, meant: str = "") -> Edited:

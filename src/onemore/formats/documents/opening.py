@@ -23,8 +23,8 @@ ENDINGS = (
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 ZIP, PDF = b"PK\x03\x04", re.compile(rb"\s{0,1000}%PDF-")
 _PICTURE = (
-    "is a picture. If it is a map, add it to its adventure, in the Map panel or with 'map add'. "
-    "For its text, put it through a program that recognises text (OCR), or type its key"
+    "is a picture. If it is a map, add it as a PNG, JPEG or WebP, in the Map panel or with "
+    "'map add'. For its text, put it through a program that recognises text (OCR), or type its key"
 )
 _UNREAD = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|....ftyp(?:hei|avi|mif)": _PICTURE,

@@ -147,6 +147,7 @@ class RoomEntered(Event, kind="room.entered"):
     first: bool
     room: str
     """Its id, which a campaign of an older format didn't store."""
+    in_secret: bool
     is_play = True
     revealed = "always"
 

@@ -117,7 +117,7 @@ def enter(game: Game, id: RoomId) -> None:
     inside = delve._replace(room=id, entered=entered, outside=False)
     game.world = set_out(with_due(with_delve(game.world, inside), room.adventure, id, {}))
     game.report(room=room.name, monsters=())
-    game.emit(events.RoomEntered(room.key, room.name, first, id))
+    game.emit(events.RoomEntered(room.key, room.name, first, id, game.secret))
     for ruleset in overriding(Ruleset.on_enter):
         ruleset.on_enter(game, delve)
     if game.events is not None:

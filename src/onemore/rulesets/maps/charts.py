@@ -73,4 +73,10 @@ def chart_of(map: Map, route: str, /, **query: str) -> Chart:
     across, down = max(least, wide + margin), max(least, high + margin)
     fit = x + (wide - across) / 2, y + (high - down) / 2, across, down
     party = next((one.box for one in map.fog.rooms if one.room == map.fog.party), None)
-    return chart._replace(fit=" ".join(f"{one:.2f}" for one in fit), party=party, focus=party)
+    others = (one for one in map.fog.rooms if map.plan and one.box != party)
+    return chart._replace(
+        fit=" ".join(f"{one:.2f}" for one in fit),
+        party=party,
+        shapes=[Shape(one.box, "key", label=one.key) for one in others],
+        focus=party,
+    )

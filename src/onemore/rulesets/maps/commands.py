@@ -73,14 +73,19 @@ def map_accept(game: Game, *, map: Which = "") -> None:
 
 
 @command("map clear 3a", rule="D13", in_features=False)
-def map_clear(game: Game, key: Key, *, map: Which = "") -> None:
+def map_clear(
+    game: Game,
+    key: Key,
+    *,
+    last: Annotated[bool, flag("Only the one that it was last given")] = False,
+    map: Which = "",
+) -> None:
     """Take away a room's areas on a map."""
     (id, its), room = _map(game, map), game.world.homebrew.rooms[key]
-    left = tuple(one for one in its.areas if one.room != key)
-    if left == its.areas:
+    if not (going := [one for one in its.areas if one.room == key][-last:]):
         raise Illegal(f"Room {room.key} has no area on {its.name}.")
-    _store(game, id, its._replace(areas=left))
-    game.emit(events.AreasCleared(its.name, room.key, len(its.areas) - len(left)))
+    _store(game, id, its._replace(areas=tuple(one for one in its.areas if one not in going)))
+    game.emit(events.AreasCleared(its.name, room.key, len(going)))
 
 
 @command("map share on", rule="D13", in_features=False)

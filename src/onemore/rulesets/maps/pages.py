@@ -12,9 +12,9 @@ TEMPLATE = "maps/parts.html"
 
 
 def _theirs(world: World, id: str = "") -> tuple[str, Map | None]:
-    """Of the players' maps: that one, or else the party's, or else any."""
+    """Of the players' maps: that one, or else the party's, or else the newest."""
     maps = maps_of(world)
-    id = id if id in maps else usual_map(world) or next(iter(maps), "")
+    id = id if id in maps else usual_map(world) or next(reversed(maps), "")
     return id, maps.get(id)
 
 
@@ -65,11 +65,16 @@ def _to_show(scene: Scene) -> Part | None:
     if world.fight or not (world.situation.room and maps):
         return None
     map = maps[id := usual_map(world)]
-    if not any(one.room == world.situation.room for one in map.areas):
+    if not map.shared:
         return None
-    secrets = _secrets_here(world, map) if map.shared else []
-    opens = [panel.address(id, "", f"secret {at}") for at in secrets]
-    return Part(TEMPLATE, "to_show", (opens, bool(map.plan))) if opens else None
+    what = "A secret door" if map.plan else "Something covered"
+    opens = {
+        panel.address(id, "", f"secret {at}"): f"{what} on the map here"
+        for at in _secrets_here(world, map)
+    }
+    if not any(one.room == world.situation.room for one in map.areas):
+        opens = {panel.address(id, "mark", f"room {world.situation.room}"): "Put it on the map"}
+    return Part(TEMPLATE, "to_show", (opens,)) if opens else None
 
 
 DECLARED = ForPages(

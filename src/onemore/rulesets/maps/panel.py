@@ -4,6 +4,7 @@ Its `who` is a map's id, its `how` a `Mode`, and its `what` the thing that is pi
 `chamber N` or `secret N`.
 """
 
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -22,13 +23,16 @@ from onemore.rulesets.core.maps import in_percent, offers_on, rooms_in_chambers
 from onemore.rulesets.core.occupants import due_in
 from onemore.rulesets.core.room_notes import notes_in
 from onemore.rulesets.gear.state import Holder, items_of
+from onemore.rulesets.maps import plans
 from onemore.rulesets.maps.charts import Shape, chart_of
-from onemore.rulesets.maps.sight import rooms_seen
+from onemore.rulesets.maps.sight import chambers_in_sight, explored
 from onemore.text import counted, shortened
 
 PREVIEWS = ("now", "all")
 MODES = (*PREVIEWS, "mark", "cover", "add")
-_OPENING = 160
+_AHEAD = 12
+"""Rooms that the page knows to come next, as drags may be quicker than its redrawing."""
+_OPENING = 300
 """Characters of a room's text that help to find it on the map."""
 
 
@@ -65,7 +69,7 @@ def _listed(world: World) -> dict[RoomId, Listed]:
     for one in (*world.monsters(), *world.stashes()):
         belonging[one.room].append(one)
     states = dict.fromkeys(delve.shown, "shown") | dict.fromkeys(delve.entered, "visited")
-    states[delve.room], seen = "here", set(rooms_seen(delve))
+    states[delve.room], seen = "here", set(delve.seen)
     return {
         id: Listed(
             *(id, room.key, room_text.label(room), states.get(id, "unvisited"), id in seen),
@@ -95,6 +99,32 @@ def _unkeyed(world: World, map: Map) -> dict[int, Box]:
     return {at: box for at, box in enumerate(boxes, 1) if not owners[at - 1]}
 
 
+def _chamber_shapes(
+    id: str, map: Map, unkeyed: dict[int, Box], in_sight: set[int], picked: Box | None
+) -> Iterator[Shape]:
+    """A doorway stands for a chamber beside it, as a winding passage is half doorways."""
+    for at, box in unkeyed.items():
+        classes = f"chamber{' unvisited' * (at - 1 not in in_sight)}{' picked' * (box == picked)}"
+        yield Shape(box, classes, address(id, "", f"chamber {at}"))
+    if plan := map.plan:
+        for door, box in zip(plan.doors, plan.boxes(plan.doors), strict=True):
+            beside = sorted(plans.chambers_at(plan, door), key=in_sight.__contains__)
+            number = next((at + 1 for at in beside if at + 1 in unkeyed), 0)
+            dark = " unvisited" * in_sight.isdisjoint(beside)
+            yield Shape(box, f"doorway{dark}", address(id, "", f"chamber {number}") * bool(number))
+
+
+def _out_of_sight(world: World, map: Map, in_sight: set[int]) -> list[int]:
+    """The numbers of the secrets that players wouldn't see even if they were shown."""
+    whole, seen, _ = explored(world, map)
+    boxes = [one.box for one in whole.areas if one.room in seen]
+    if plan := map.plan:
+        doors = (one for one in plan.doors if in_sight.intersection(plans.chambers_at(plan, one)))
+        boxes = plan.boxes((*doors, *(plan.chambers[at] for at in in_sight)))
+    secrets = enumerate(map.secrets, 1)
+    return [at for at, one in secrets if not any(one.box.overlap(it).size for it in boxes)]
+
+
 def _marking(
     world: World, id: str, map: Map, rooms: dict[RoomId, Listed], asked: RoomId
 ) -> Context:
@@ -106,13 +136,19 @@ def _marking(
     order = sorted(rooms, key=lambda room: room not in numbered)
     room = asked or next((one for one in order if one not in marked), NO_ROOM)
     later = order[order.index(room) + 1 :] if room else []
-    following = next((one for one in later if one not in marked), NO_ROOM)
+    coming = [room, *(one for one in later if one not in marked)][:_AHEAD] if room else []
+    turns = [address(id, "mark", f"room {one}") for one in coming[1:]] + [
+        address(id, "mark", "done")
+    ]
+    place = ("map", "place", f"--map={[*maps_of(world)].index(id) + 1}", "--")
+    lines = (shlex.join((*place, rooms[one].key)) for one in coming)
     opening = room_text.paragraphs(world.homebrew.rooms[room])[:1] if room else []
     areas = areas_on(world, map)
     return {
         "room": rooms.get(room),
         "opening": shortened("".join(opening), _OPENING),
-        "next": address(id, "mark", f"room {following}" if following else "done"),
+        "next": turns[0],
+        "drags": [*zip(lines, turns[: _AHEAD - 1], strict=False)],
         "offers": [one.box for one in offers if one.room == room],
         "found": len(numbered),
         "boxes": sum(one.room == room for one in areas),
@@ -142,10 +178,10 @@ def context(opened: Opened) -> Context:
     numbered = {f"chamber {at}": (at, box) for at, box in unkeyed.items()}
     numbered |= {f"secret {at}": (at, one.box) for at, one in enumerate(map.secrets, 1)}
     number, focus = numbered.get(opened.what, (0, None))
-    shapes = [
-        Shape(box, f"chamber{' picked' * (box == focus)}", address(id, "", f"chamber {at}"))
-        for at, box in unkeyed.items()
-    ]
+    whole, seen, walked = explored(world, map)
+    in_sight = chambers_in_sight(whole, map.plan, seen, walked) if map.plan else set()
+    common["out_of_sight"] = [] if how else _out_of_sight(world, map, in_sight)
+    shapes = [] if how else [*_chamber_shapes(id, map, unkeyed, in_sight, focus)]
     if how == "mark":
         common |= (marking := _marking(world, id, map, rooms, room))
         if sort == "done":

@@ -94,12 +94,12 @@ def seen_chambers(
 ) -> set[int]:
     """`walked` has the chambers of each room entered, in turn; `shown`, those of the rooms that
     were only shown; and `barred`, those of every other room. `hidden` doors are still secret."""
-    secret = {door for door in plan.doors if door.kind == "secret"}.union(hidden)
+    secret = {door for door in plan.doors if door.kind == "secret"}
     entrance = chambers_at(plan, plan.doors[0]) if plan.doors else []
     seen = set[int]()
     for room in walked:
-        # A secret door that is found later mustn't take the way that was walked off the map.
-        ways = (way_between(plan, room, seen or entrance, barred, it) for it in (secret, hidden))
+        # By a secret door only if need be, or finding one would move a way that was walked.
+        ways = (way_between(plan, room, seen or entrance, barred, it) for it in (secret, ()))
         seen.update(room, next(filter(None, ways), ()))
     return in_view(plan, seen, barred, hidden).union(shown)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from onemore.contracts.sight import Fields, ForSight
-from onemore.engine.world.adventures import nearest_first
+from onemore.engine.world.adventures import oldest_first
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.homebrew import NO_ROOM, OURS, RoomId
 from onemore.engine.world.maps import (
@@ -20,17 +20,12 @@ from onemore.engine.world.maps import (
     maps_of,
     usual_map,
 )
-from onemore.engine.world.state import Delve, World
+from onemore.engine.world.state import World
 from onemore.rulesets.core.maps import rooms_in_chambers
 from onemore.rulesets.maps import plans
 
 _NESTED = 0.9
 """How much of an unseen room's area must lie in a larger one for it to stay dark there."""
-
-
-def rooms_seen(delve: Delve) -> list[RoomId]:
-    """Those entered, in turn, and then those only shown."""
-    return [one for one in dict.fromkeys(delve.entered + delve.shown) if one not in delve.covered]
 
 
 def hidden_doors(map: Map, plan: Plan) -> set[Door]:
@@ -78,34 +73,45 @@ def _of_picture(map: Map, seen: Sequence[RoomId]) -> _Part | None:
     return _Part(Map(OURS, "", 0, map.picture, secrets=secrets), clear, boxes)
 
 
-def _of_plan(map: Map, plan: Plan, seen: Sequence[RoomId], walked: int) -> _Part | None:
-    owners, hidden = rooms_in_chambers(map, map.areas), hidden_doors(map, plan)
-    chambers = {id: [at for at, rooms in enumerate(owners) if id in rooms] for id in seen}
-    if not (theirs := {at for some in chambers.values() for at in some}):
-        return None
+def chambers_in_sight(map: Map, plan: Plan, seen: Sequence[RoomId], walked: int) -> set[int]:
+    """By their places in the plan. The first `walked` of the rooms `seen` have been entered."""
+    owners = rooms_in_chambers(map, map.areas)
+    chambers = [[at for at, rooms in enumerate(owners) if id in rooms] for id in seen]
+    theirs = {at for some in chambers for at in some}
     barred = {at for at, rooms in enumerate(owners) if rooms} - theirs
-    entered = [chambers[id] for id in seen[:walked] if chambers[id]]
-    in_sight = plans.seen_chambers(plan, entered, theirs, barred, hidden)
-    part, (dx, dy) = plans.cut_out(plan, in_sight, hidden)
-    firsts = {id: plan.chambers[some[0]] for id, some in chambers.items() if some}
+    entered = [some for some in chambers[:walked] if some]
+    return plans.seen_chambers(plan, entered, theirs, barred, hidden_doors(map, plan))
+
+
+def _of_plan(map: Map, plan: Plan, seen: Sequence[RoomId], walked: int) -> _Part | None:
+    if not (in_sight := chambers_in_sight(map, plan, seen, walked)):
+        return None
+    part, (dx, dy) = plans.cut_out(plan, in_sight, hidden_doors(map, plan))
+    owned = zip(plan.chambers, rooms_in_chambers(map, map.areas), strict=True)
+    firsts = {id: one for one, rooms in reversed([*owned]) for id in rooms if id in seen}
     boxes = part.boxes(one._replace(x=one.x + dx, y=one.y + dy) for one in firsts.values())
     clear = part.boxes((*part.chambers, *part.doors))
     return _Part(Map(OURS, "", 0, plan=part), (*clear,), dict(zip(firsts, boxes, strict=True)))
 
 
+def explored(world: World, map: Map) -> tuple[Map, tuple[RoomId, ...], int]:
+    """The map with only the areas that count, its rooms that players have seen, and how many of
+    those, from the first, they have entered."""
+    delve, areas = world.situation.delve(map.adventure), areas_on(world, map)
+    marked = {one.room for one in areas}
+    seen = tuple(id for id in delve.seen if id in marked)
+    return map._replace(areas=(*areas,), labels=()), seen, len(set(seen) & set(delve.entered))
+
+
 @lru_cache(128)  # the players' world is made after every command
 def _part(map: Map, seen: tuple[RoomId, ...], walked: int) -> _Part | None:
-    """The first `walked` of the rooms `seen` have been entered."""
     return _of_plan(map, map.plan, seen, walked) if map.plan else _of_picture(map, seen)
 
 
 def _theirs(world: World, map: Map, usual: bool) -> Map | None:
     """The map as the players have it; None if that is nothing."""
-    delve, areas = world.situation.delve(map.adventure), areas_on(world, map)
-    marked = {one.room for one in areas}
-    seen = tuple(id for id in rooms_seen(delve) if id in marked)
-    walked = len(set(seen).intersection(delve.entered))
-    if not (part := _part(map._replace(areas=(*areas,), labels=()), seen, walked)):
+    delve, (map, seen, walked) = world.situation.delve(map.adventure), explored(world, map)
+    if not (part := _part(map, seen, walked)):
         return None
     rooms = ((id, world.homebrew.rooms[id]) for id in seen if id in part.boxes)
     named = tuple(SeenRoom(id, room.key, room.name, part.boxes[id]) for id, room in rooms)
@@ -120,7 +126,7 @@ def _maps(world: World, _: Sequence[Creature]) -> Fields:
         return {}
     delve = world.situation.delve()
     usual = usual_map(world, delve.room and delve.seems_in)
-    whole = (pair for its in nearest_first(world) for pair in maps_of(world, its).items())
+    whole = (pair for its in oldest_first(world) for pair in maps_of(world, its).items())
     theirs = filter(None, (_theirs(world, one, id == usual) for id, one in whole if one.shared))
     return {"maps": {str(at): one._replace(place=at) for at, one in enumerate(theirs, 1)}}
 

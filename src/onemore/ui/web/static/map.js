@@ -4,7 +4,7 @@ import { around, byId, element, targetOf } from "./elements.js";
 import "./map-view.js";
 import * as panel from "./panel.js";
 import { command, newKey, upload } from "./server.js";
-import { hold, isWorking, once } from "./taps.js";
+import { hold, once } from "./taps.js";
 
 await new Promise((onload) => document.head.append(element("link", { rel: "stylesheet", href: "/static/map.css", onload, onerror: onload })));
 
@@ -23,12 +23,29 @@ function follow(event) {
 
 document.addEventListener("click", follow);
 document.addEventListener("tapped", follow);
+
+// Drags may come faster than the panel is redrawn, so each takes the first room that has had none.
+/** @type {Set<string>} */
+const taken = new Set();
+/** @type {Promise<unknown>} */
+let marking = Promise.resolve();
+
 document.addEventListener("boxed", (event) => {
-  const view = targetOf(event), box = event instanceof CustomEvent && event.detail;
-  // Until the last box is stored, the panel still names that room.
-  if (isWorking()) panel.notice("That came too soon after the last; drag it again.");
-  else hold(() => turn(view.getAttribute("then") ?? "", `${view.getAttribute("draws")} ${box}`), 0);
+  /** @type {[string, string][]} */
+  const drags = JSON.parse(targetOf(event).getAttribute("draws") ?? "[]");
+  const [line, address] = drags.find(([one]) => !taken.has(one)) ?? [];
+  if (!(line && address && event instanceof CustomEvent)) return panel.notice("There is no room left for that box.");
+  if (address.includes("how=mark")) taken.add(line);
+  marking = marking.then(() => hold(async () => {
+    await turn(address, `${line} ${event.detail}`).catch((error) => {
+      taken.delete(line);
+      throw error;
+    });
+  }, 0));
 });
+for (const type of ["click", "tapped", "change"]) {
+  document.addEventListener(type, (event) => around(event, "button:not(.zoom *), select, [data-turns]", Element) && taken.clear());
+}
 document.addEventListener("redrawn", () => panel.refresh()); // where the page itself isn't live
 
 /** @param {(Node | string)[]} nodes */
