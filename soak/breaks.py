@@ -255,11 +255,11 @@ def a_hidden_room_stays_on_the_map(sound, delve):
     return sound(delve._replace(covered=()))
 
 
-@breaks("games", "goods(after)", "rulesets.gear.packing:split_off")
+@breaks("games", "goods(after, split", "rulesets.gear.packing:split_off")
 def uses_are_given_and_kept(_, game, who, item, uses):
     return item._replace(uses=uses)
 
 
-@breaks("maps", "ValueError", "formats.maps.watabou:map_in")
+@breaks("maps", "Error at watabou.py", "formats.maps.watabou:map_in")
 def a_dungeon_is_taken_on_trust(_, dungeon, name):
     return import_module("onemore.formats.maps.watabou")._found(dungeon, name)
