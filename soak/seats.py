@@ -76,7 +76,8 @@ def _lines():
         options = options_of(order_from(line).command)
         if allowed > GM:
             lines |= {f"{line} {one}": GM for one in expected.GM_OPTIONS if one in options}
-        if "--odds" in options and not line.startswith("note"):  # a note has no odds to hide
+        # Neither a note nor a page has odds to hide.
+        if "--odds" in options and not line.startswith(("note", "journal")):
             lines[f"{line} --odds"] = allowed
     return lines
 
@@ -149,7 +150,7 @@ class Seated:
 
     def try_line(self, line, allowed, way):
         # The GM is told that a command isn't for here.
-        refusals = (403, 422) if not allowed or line.startswith(expected.UNHEARD_OF) else (403,)
+        refusals = (403, 422) if not allowed or line in expected.UNHEARD_OF else (403,)
         for seat in self.clients:
             if self.trial.quick and seat in STRANGERS:  # the routes turn them away
                 continue
