@@ -150,7 +150,7 @@ class Seated:
 
     def try_line(self, line, allowed, way):
         # The GM is told that a command isn't for here.
-        refusals = (403, 422) if not allowed or line in expected.UNHEARD_OF else (403,)
+        refusals = (403, 422) if not allowed or line.startswith(expected.UNHEARD_OF) else (403,)
         for seat in self.clients:
             if self.trial.quick and seat in STRANGERS:  # the routes turn them away
                 continue
