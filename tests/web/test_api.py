@@ -153,6 +153,6 @@ def test_a_busy_port_or_a_wrong_file_gets_one_line(serve, tmp_path):
 
 def test_the_description_has_the_public_routes(serve):
     described = serve("pulque").request("GET", "/openapi.json", "").json()
-    assert {"/api/commands", "/api/state", "/api/seats"} == described["paths"].keys()
+    assert {"/api/commands", "/api/state", "/api/seats", "/api/map"} == described["paths"].keys()
     body = described["paths"]["/api/commands"]["post"]["requestBody"]["content"]
     assert body["application/json"]["schema"]["properties"].keys() == {"line", "key"}

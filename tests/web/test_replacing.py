@@ -113,8 +113,9 @@ def test_an_adventure_keeps_to_its_own_monsters_and_tables(gm):
     assert [one.ac for one in gm.world.monsters()] == [15, 15]
     [beat] = give(gm, "adventure show 1").result["rooms"][0]["beats"]
     assert give(gm, f"{beat} --dice 2,1").result["rolled"] == "Col lies"
+    played = gm.world.homebrew  # which remembers that the beat was used
     give(gm, "adventure import mill.md")
-    assert gm.world.homebrew == once
+    assert gm.world.homebrew == played
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,6 @@ from onemore.engine.world.pictures import KEPT_PIXELS, MAX_SIDE, Encoded, Pictur
 from onemore.errors import Malformed
 from onemore.processes import Cap
 
-ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 80_000_000
 MOST_EXACT = 3_000_000

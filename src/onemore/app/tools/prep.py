@@ -21,7 +21,7 @@ from onemore.rulesets.core.rooms import (
     listing,
     read_title,
 )
-from onemore.text import counted, few
+from onemore.text import counted
 
 if TYPE_CHECKING:
     from onemore.formats.adventures import Adventure
@@ -86,8 +86,6 @@ def _import(host: Host, read: "Adventure", title: str) -> Reply:
     rooms, kinds = rooms_of(world).values(), names_of(world, [world.situation.present])
     doubts = [f"Room {it.key}: {in_words(world, one)}" for it in rooms for one in it.doubts]
     guesses = [f"{name}: {one}" for id, name in kinds.items() for one in warnings_of(world, id)]
-    if read.pictures:
-        told.append(f"Its folder has {few(read.pictures)}. If one is a map, 'map add' brings it.")
     return Reply(stored.json(), [*told, *_warned((*read.warnings, *doubts, *guesses))])
 
 

@@ -80,8 +80,6 @@ class Adventure(NamedTuple):
     """Whether onemore wrote it, with the GM's changes in it."""
     maps: tuple[FoundMap, ...] = ()
     """Those that its own files give the geometry of."""
-    pictures: tuple[str, ...] = ()
-    """The names of those in its folder."""
 
     def json(self) -> dict[str, Any]:
         return {

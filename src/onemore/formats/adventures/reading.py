@@ -121,7 +121,7 @@ def adventure_of(folder: Folder, known: Iterable[str] = (), *, headings: bool = 
     outside = "\n\n".join(filter(None, map(_outside, parts))).removeprefix(f"# {title}\n").strip()
     outside = within_limit(outside, warnings)
     read = Adventure(title, (*rooms,), (*monsters,), (*tables,), first_of(warnings), outside)
-    return read._replace(maps=(*maps,)[:MAX_MAPS], pictures=folder.pictures)
+    return read._replace(maps=(*maps,)[:MAX_MAPS])
 
 
 def _map(

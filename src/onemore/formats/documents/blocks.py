@@ -122,5 +122,3 @@ class Folder(NamedTuple):
     documents: list[Document]
     warnings: tuple[str, ...] = ()
     """Each names a file that was left out."""
-    pictures: tuple[str, ...] = ()
-    """The names of those in it, any of which may be a map."""

@@ -142,7 +142,8 @@ def _folder(name: str, files: Iterable[File], warnings: list[str]) -> Folder:
     if not documents:
         why = warnings[0] if warnings else f"None ends in {listed(ENDINGS, 'or')}."
         raise Malformed(f"There is no file that can be read. {why}")
-    pictures = [one for one in others if one.lower().endswith(PICTURES)]
+    if pictures := [one for one in others if one.lower().endswith(PICTURES)]:
+        warnings.append(f"Pictures aren't read, but 'map add' takes a map: {few(pictures)}.")
     if others := [one for one in others if not one.lower().endswith(PICTURES)]:
         warnings.append(f"Left out, as onemore reads no such file: {few(others, 5)}.")
-    return Folder(name, documents, tuple(sorted(warnings)), (*pictures,))
+    return Folder(name, documents, tuple(sorted(warnings)))
