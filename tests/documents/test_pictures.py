@@ -228,3 +228,11 @@ def test_a_flipped_bit_among_a_pngs_pixels_is_noticed():
 
 def test_an_imported_picture_opens_in_rgb():
     assert opened(saved(Image.new("LA", (2, 2)))).getpixel((0, 0)) == WHITE
+
+
+def test_a_png_of_a_palette_that_it_lacks_is_damaged():
+    Image.new("P", (4, 4)).save(file := io.BytesIO(), "PNG")
+    png = file.getvalue()
+    without = png[: png.index(b"PLTE") - 4] + png[png.index(b"IDAT") - 4 :]
+    with pytest.raises(Malformed, match="damaged"):
+        picture_from(without)

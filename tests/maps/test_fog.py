@@ -13,7 +13,7 @@ from PIL import Image
 from onemore.app.recap import recap_markdown
 from onemore.app.views import View
 from onemore.engine.world.changes import changes
-from onemore.engine.world.maps import Fog, all_maps, with_maps
+from onemore.engine.world.maps import Chamber, Fog, Plan, all_maps, with_maps
 from onemore.rulesets.core.map_views import edition_of
 from onemore.storage import GM_SEAT
 from onemore.storage.schema import Invalid
@@ -313,3 +313,11 @@ def test_white_lines_on_nothing_are_not_lost(cellars):
     Path("ink.png").write_bytes(saved(image))
     give(cellars, "map remove 1", "map add ink.png")
     assert colours_in(picture_for(cellars, gm=True)) == {(0, 0, 0), (255, 255, 255)}
+
+
+@pytest.mark.parametrize("odd", [{"picture": None}, {"plan": Plan((Chamber(1, 1),))}])
+def test_a_stored_map_is_a_picture_or_a_plan(cellars, odd):
+    (id, map), *_ = all_maps(world := cellars.world).items()
+    world = with_maps(world, {id: map._replace(**odd)})
+    with pytest.raises(Invalid, match="either a picture or a plan"):
+        valid_world({key: it for key, (_, it) in changes(None, world).items()}, "")

@@ -63,6 +63,8 @@ def picture_from(data: bytes) -> Encoded:
             lossy, size = image.format in ("JPEG", "MPO"), _kept_size(image.size)
             image.draft(None, size)  # a JPEG can be decoded at half its size
             image.load()
+            if image.mode == "P" and image.palette is None:
+                raise ValueError("it has no palette")
             turn, profile = _turn(image), image.info.get("icc_profile")
             image = _flattened(image)
     except Image.DecompressionBombError:

@@ -198,6 +198,10 @@ def _check_homebrew(world: World, values: Mapping[str, Any], at: str) -> None:
                     raise Malformed("A row ends before it begins.")
                 if len({row.id for row in table.rows} - {""}) < len(table.rows):
                     raise Malformed("Each row needs an id of its own.")
+    for key, data in values.items():
+        if key.startswith("book/maps/"):
+            one_kind = bool(data.get("picture")) != bool(data.get("plan"))
+            _expect(one_kind, at + key, "A map has either a picture or a plan.")
     for id, owner in texts_in(homebrew.breeds, "adventure").items():
         check_bound(
             Among((OURS, *homebrew.adventures)), owner, f"{at}book/breeds/{id}.adventure", world
