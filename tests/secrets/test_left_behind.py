@@ -126,3 +126,13 @@ def test_the_recap_has_no_loss_of_what_was_picked_up_again(gm):
     give(gm, "drop Ana Kite", "drop Ana Drum", "give Floor Ana Kite")
     recap = recap_markdown(gm.campaign, gm.seat)
     assert "Ana's Drum" in recap and "Ana's Kite" not in recap
+
+
+@pytest.mark.parametrize(
+    "away", [["stash Vault --secret"], ["enter 1", "stash Vault --here", "leave"]]
+)
+def test_a_payment_that_fails_after_its_dice_tells_of_no_stash(gm, ana, away):
+    give(gm, *away)
+    before = len(give(ana, "log --last 99").log)
+    assert "Vault has 0 coins" in " ".join(give(gm, "pay Vault 2d4 --real", "answer GM 3,3").log)
+    assert "Vault" not in " ".join(give(ana, "log --last 99").log[before:])

@@ -65,17 +65,23 @@ class DieAwaited(Event, kind="die.awaited"):
 
 class InputIgnored(Event, kind="input.ignored"):
     refusal: str
-    told = "Part of that command is ignored: {refusal}"
+    private: bool
+    """Whether the refusal may tell of someone who is hidden."""
+
+    def words(self, world: World) -> str:
+        why = hidden(f": {self.refusal.removesuffix('.')}", self.private)
+        return f"Part of that command is ignored{why}{'.' * self.refusal.endswith('.')}"
 
 
 class _LiveGame(Game):
-    """Notes whether a rule has looked at a monster, whose numbers are the GM's."""
+    """Notes whether a rule has looked at a monster, or at anyone hidden: those are the GM's."""
 
-    met_monster = False
+    met_monster = met_hidden = False
 
     def __getitem__(self, who: int) -> Creature:
         creature = super().__getitem__(who)
         self.met_monster |= creature.monster
+        self.met_hidden |= creature.hidden
         return creature
 
 
@@ -114,7 +120,7 @@ class Live:
             left = listed(map(quoted, self._answers[:10]))
             self._refuse(Illegal(f"Nothing asked for the answer {left}; leave it out."))
         for why in self._ignored:
-            game.emit(InputIgnored(why))
+            game.emit(InputIgnored(why, isinstance(game, _LiveGame) and game.met_hidden))
         shared: dict[str, Any] = {"results": game.results, "spread": game.spread}
         waiting = tuple(
             one._replace(**shared) if one.command == self._command else one
