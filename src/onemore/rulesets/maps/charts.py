@@ -13,6 +13,11 @@ _FEWEST_CELLS, _LEAST_SHARE = 12, 0.15
 """What a player first sees at least: of a plan, and of a picture. One small room isn't blown up."""
 
 
+def address(map: str = "", how: str = "", what: str = "") -> str:
+    """Of the Map panel; see `panel`."""
+    return f"map?{urlencode({'who': map, 'what': what, 'how': how})}"
+
+
 class Shape(NamedTuple):
     """A box on the chart."""
 

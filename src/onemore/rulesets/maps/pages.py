@@ -5,7 +5,7 @@ from onemore.engine.world.maps import Map, areas_on, maps_of, usual_map
 from onemore.engine.world.state import World
 from onemore.rulesets.core.maps import rooms_in_chambers
 from onemore.rulesets.maps import panel, plans
-from onemore.rulesets.maps.charts import chart_of
+from onemore.rulesets.maps.charts import address, chart_of
 from onemore.rulesets.maps.sight import hidden_doors
 
 TEMPLATE = "maps/parts.html"
@@ -23,7 +23,7 @@ def _map(opened: Opened) -> Context:
         return panel.context(opened)
     id, map = _theirs(opened.world, opened.who)
     return {
-        **{"id": id, "maps": maps_of(opened.world), "address": panel.address},
+        **{"id": id, "maps": maps_of(opened.world), "address": address},
         **{"chart": map and chart_of(map, "players", map=id), "fog": map and map.fog},
     }
 
@@ -69,11 +69,11 @@ def _to_show(scene: Scene) -> Part | None:
         return None
     what = "A secret door" if map.plan else "Something covered"
     opens = {
-        panel.address(id, "", f"secret {at}"): f"{what} on the map here"
+        address(id, "", f"secret {at}"): f"{what} on the map here"
         for at in _secrets_here(world, map)
     }
     if not any(one.room == world.situation.room for one in map.areas):
-        opens = {panel.address(id, "mark", f"room {world.situation.room}"): "Put it on the map"}
+        opens = {address(id, "mark", f"room {world.situation.room}"): "Put it on the map"}
     return Part(TEMPLATE, "to_show", (opens,)) if opens else None
 
 

@@ -77,7 +77,8 @@ export async function refresh() {
 
 // Draws the open panel for another address, in place.
 /** @param {string} path */
-export function turnTo(path) {
+export async function turnTo(path) {
+  if (!dialog.open) return; // it was closed while an answer was on its way
   sessionStorage.setItem(KEPT, (showing = path));
   return refresh();
 }
