@@ -18,7 +18,7 @@ def test_a_page_is_written_handed_out_and_read(serve, visit, phone, theme):
     fetched = []
     ana.on("request", lambda request: "/picture/" in request.url and fetched.append(request))
     tap(ana, "Ana")
-    go(gm, "Journal")
+    go(gm, "Campaign", "Journal")
     tap(gm, "Write a page")
     fill(gm, Title="Old Nan")
     gm.get_by_label("For the players").fill(TEXT)

@@ -81,7 +81,7 @@ def test_a_vaults_pictures_and_hidden_folders_are_only_named(server, visit, tmp_
             browser.send("Input.dispatchDragEvent", {"type": step, "x": 30, "y": 600, "data": data})
     else:
         gm.get_by_label("Choose a folder").set_input_files(tmp_path / "vault")
-    expect(gm.locator("#understood")).to_contain_text("reads no such file: level.png.")
+    expect(gm.locator("#understood")).to_contain_text("maps once it is kept: level.png.")
     expect(gm.locator("#understood")).to_contain_text("as hidden: .obsidian.")
     assert len(WEIR) < gm.evaluate("sent") < len(WEIR) + 100
     check(gm)

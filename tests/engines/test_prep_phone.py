@@ -8,6 +8,7 @@ def test_a_paste_is_edited_kept_and_entered(serve, phone):  # noqa: F811
     server = serve("attrition", "sample")
     phone.visit(server.links["gm_url"])
     phone.visit(f"{server.url}/prep")
+    phone.see("Drop anything here")
     phone.run("watchForFaults()")
     phone.run(r"document.querySelector('#source textarea').value = '## 1. Door\nLocked.'")
     phone.tap("Read it")

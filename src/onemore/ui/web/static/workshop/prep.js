@@ -72,12 +72,11 @@ function turnTo(next) {
 // Why it can't be read stays on the page, as the GM needs it while mending the text.
 /** @param {Dropped[]} chosen */
 async function read(chosen) {
-  const texts = chosen.filter((one) => !isPicture(one));
-  if (chosen.length && !texts.length) {
+  if (chosen.length && chosen.every(isPicture)) {
     tell(["A picture can be a map of the adventure that is being played. For its text, put it through a program that recognises text (OCR)."]);
     return offerMaps(chosen);
   }
-  const { endings = "", ours = "", limit } = form.dataset, { sent, notes } = sift(texts, endings.split(" "), ours.split(" "));
+  const { endings = "", ours = "", limit } = form.dataset, { sent, notes } = sift(chosen, endings.split(" "), ours.split(" "));
   const names = sent.map(({ name }) => name).sort().join("\n"), edited = draft?.edits.length || editor.isChanged;
   if (edited && maybe(understood, "#keeping") && names !== draft?.names) return notice("Keep or discard what you have edited here first.");
   const turn = ++latest, token = newKey(), next = draft && edited && names === draft.names ? { ...draft, reading: token, left: notes } : fresh(token, names, notes);

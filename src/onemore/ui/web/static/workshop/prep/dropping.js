@@ -6,6 +6,7 @@ import { noticeError } from "../../panel.js";
 
 const HIDDEN = /^(\.|~\$|__MACOSX)/;
 const NAMED = 5;
+export const PICTURE = /\.(png|jpe?g|webp)$/i;
 
 /** @param {File} file @returns {Dropped} */
 const named = (file) => ({ name: file.webkitRelativePath || file.name, blob: file });
@@ -76,8 +77,8 @@ function leftOut(why, names) {
 // first is sent all the same, as the table can tell from its bytes what it is and what to do.
 /** @param {Dropped[]} files @param {string[]} endings @param {string[]} ours endings that say all there is to know */
 export function sift(files, endings, ours) {
-  /** @type {Record<"hidden" | "shut" | "other" | "sent", Dropped[]>} */
-  const sorts = { hidden: [], shut: [], other: [], sent: [] };
+  /** @type {Record<"hidden" | "shut" | "picture" | "other" | "sent", Dropped[]>} */
+  const sorts = { hidden: [], shut: [], picture: [], other: [], sent: [] };
   for (const { name, blob } of files) {
     const steps = name.split("/"), at = steps.findIndex((step) => HIDDEN.test(step));
     /** @param {string[]} some */
@@ -85,9 +86,9 @@ export function sift(files, endings, ours) {
     if (at >= 0 && (files.length > 1 || !blob)) sorts.hidden.push({ name: steps[at] });
     else if (!blob) sorts.shut.push({ name });
     else if (endsIn(ours)) sorts.sent.push({ name, blob: new Blob() });
-    else sorts[endsIn(endings) ? "sent" : "other"].push({ name, blob });
+    else sorts[endsIn(endings) ? "sent" : PICTURE.test(name) ? "picture" : "other"].push({ name, blob });
   }
   const sent = sorts.sent.length ? sorts.sent : sorts.other.splice(0, 1);
-  const [hidden, shut, other] = [sorts.hidden, sorts.shut, sorts.other].map((some) => some.map(({ name }) => name.split("/").at(-1) ?? ""));
-  return { sent, notes: [...leftOut("as onemore reads no such file", other), ...leftOut("as hidden", hidden), ...leftOut("as the browser couldn't open it", shut)] };
+  const [hidden, shut, picture, other] = [sorts.hidden, sorts.shut, sorts.picture, sorts.other].map((some) => some.map(({ name }) => name.split("/").at(-1) ?? ""));
+  return { sent, notes: [...leftOut("to be offered as maps once it is kept", picture), ...leftOut("as onemore reads no such file", other), ...leftOut("as hidden", hidden), ...leftOut("as the browser couldn't open it", shut)] };
 }

@@ -3,8 +3,9 @@
 import { byId, element } from "../../elements.js";
 import * as panel from "../../panel.js";
 import { once } from "../../taps.js";
+import { PICTURE } from "./dropping.js";
 
-const PICTURE = /\.(png|jpe?g|webp)$/i, LIKELY = /map|plan|level|dungeon|\.pdf$/i;
+const LIKELY = /map|plan|level|dungeon|\.pdf$/i;
 const AT_FIRST = 6;
 
 /** @param {Dropped} file */
