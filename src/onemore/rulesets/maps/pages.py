@@ -1,7 +1,7 @@
 """Maps on the pages: the Map panel, the way to it on a phone, and the map on the room's screen."""
 
 from onemore.contracts.pages import Context, ForPages, LivePart, Opened, Panel, Part, Scene
-from onemore.engine.world.maps import Map, areas_on, maps_of, usual_map
+from onemore.engine.world.maps import Map, all_maps, areas_on, maps_of, usual_map
 from onemore.engine.world.state import World
 from onemore.rulesets.core.maps import rooms_in_chambers
 from onemore.rulesets.maps import panel, plans
@@ -29,7 +29,7 @@ def _map(opened: Opened) -> Context:
 
 
 def _whereabouts(scene: Scene) -> Part | None:
-    map = _theirs(scene.world)[1]
+    map = _theirs(scene.world)[1] if all_maps(scene.world) else None
     return Part(TEMPLATE, "way_in", (map.fog,)) if map else None
 
 
@@ -61,8 +61,8 @@ def _secrets_here(world: World, map: Map) -> list[int]:
 
 def _to_show(scene: Scene) -> Part | None:
     """What the GM may want to give the players of the map, where the party is."""
-    world, maps = scene.world, maps_of(scene.world)
-    if world.fight or not (world.situation.room and maps):
+    world = scene.world
+    if world.fight or not (world.situation.room and (maps := maps_of(world))):
         return None
     map = maps[id := usual_map(world)]
     if not map.shared:

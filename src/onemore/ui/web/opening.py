@@ -35,12 +35,13 @@ def _is_play(entry: Entry) -> bool:
 def opening(world: World, entries: Sequence[Entry], now: float) -> Opening:
     """Given the latest entries: whether a session has `begun` with no play yet, or a new one is
     `due`. What players do between evenings doesn't put that off."""
-    played = [*filter(_is_play, entries)]
-    if played and any(one["event"] == SessionBegan.kind for one in played[-1].events):
+    last = next(filter(_is_play, reversed(entries)), None)
+    if last and any(one["event"] == SessionBegan.kind for one in last.events):
         return "begun"
-    latest = [one for one in played if one.seat == GM_SEAT.id] or entries[:1]
+    gms = (one for one in reversed(entries) if one.seat == GM_SEAT.id and _is_play(one))
+    latest = next(gms, entries[0] if entries else None)
     started = world.clock or world.fight or any(one.entered for one in world.situation.delves)
-    return "due" if started and latest and now - latest[-1].at > A_BREAK else ""
+    return "due" if started and latest and now - latest.at > A_BREAK else ""
 
 
 def opening_part(snapshot: Snapshot) -> Part | None:

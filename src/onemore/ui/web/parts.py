@@ -94,10 +94,10 @@ def of(snapshot: Snapshot | None, seat: Seat, advice: Advice) -> dict[str, Part]
         for one in _live_parts(rulesets, seat.is_gm):
             if part := one.part(scene):
                 live[one.id] = Part(*part)
-        for id in live.keys() & WITH_LINKS:
-            if given := live[id].given:
-                live[id] = live[id]._replace(given=(*given, scene.once(known_to)))
-        found |= {id: part._replace(rulesets=rulesets) for id, part in live.items()}
+        known = scene.once(known_to)
+        for id, (template, macro, given, _) in live.items():
+            given = (*given, known) if given and id in WITH_LINKS else given
+            found[id] = Part(template, macro, given, rulesets)
     return found | {"welcome": Part("welcome.html", *welcome(snapshot, seat))}
 
 
