@@ -7,6 +7,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
+from onemore.engine.world.adventures import with_delve
 from onemore.engine.world.maps import WHOLE, Box
 from onemore.storage import GM_SEAT, file
 from onemore.storage.file import FileError
@@ -250,9 +251,10 @@ def a_stash_stays_in_sight(_, world):
     return world
 
 
-@breaks("games", "an unseen room", "rulesets.maps.sight:rooms_seen")
-def a_hidden_room_stays_on_the_map(sound, delve):
-    return sound(delve._replace(covered=()))
+@breaks("games", "an unseen room", "rulesets.maps.sight:explored")
+def a_hidden_room_stays_on_the_map(sound, world, map):
+    delve = world.situation.delve(map.adventure)
+    return sound(with_delve(world, delve._replace(covered=())), map)
 
 
 @breaks("games", "goods(after, split", "rulesets.gear.packing:split_off")

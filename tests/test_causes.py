@@ -45,7 +45,7 @@ def test_a_waiting_cause_outlives_its_creature(host):
 
 
 def test_a_hidden_creature_is_no_cause_for_the_players(host):
-    give(host, "attack Orc Ana --real", "downtime 1 day", "rename Orc Grok")
+    give(host, "attack Orc Ana --real", "set Orc hidden=yes", "rename Orc Grok")
     players = host.remote_for(seats.ONLOOKER)
     assert "Grok" not in str(players.run("show").json())
     assert "against Grok" in give(host, "answer Ana 20").log[0]

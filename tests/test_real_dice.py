@@ -64,6 +64,7 @@ def test_a_chain_that_waits_uses_up_none_of_anothers_commands():
 def test_chains_that_wait_together_are_stored_and_taken_up_again(tmp_path):
     lines = ("sample", "monster Orc --hd 1 --hp 4 --count 2", "assault orcs --real", "stash Chest")
     lines += ("loot Chest 1d4 gems worth 2d6 gp each --real", "afflict Mo blackout --dice 3")
+    lines += ("set 'Orc 1' hidden=yes", "set 'Orc 2' hidden=yes")  # or going to town ends it
     with new_host(tmp_path, "pulque") as host:
         before = give(host, *lines, "downtime 2 days --real").pending
         give(host, "doctor")
