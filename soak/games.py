@@ -80,6 +80,8 @@ def _game(trial, seed, weights):
             check_goods(world, outcome.world, words)
             if words[0] == "enter" and "--secret" in words:
                 check_secret_entry(world, outcome.world)
+            if outcome.opened:
+                _with_someone_removed(Random(number), outcome, words)
             if number % 2 or words[0] in IN_ORDER:
                 figures["dice_compared"] += check_same_either_way(world, words, seed)
             if number % 4 == 0:
@@ -94,6 +96,20 @@ def _game(trial, seed, weights):
                 figures["out_of_order"] += world.waiting[0] in outcome.world.waiting
             world = outcome.world
     return world
+
+
+def _with_someone_removed(random, outcome, words):
+    """On a copy, a question is answered once someone else whom its command named has gone. Chance
+    alone seldom brings that about."""
+    world = outcome.world
+    asked = next(one for one in world.waiting if one.id in outcome.opened)
+    for one in world.creatures.values():
+        if one.name in words and one.id != asked.who:
+            with suppress(Refused):
+                less = play(world._replace(waiting=(asked,)), ["remove", one.name], random).world
+                for _ in range(5):
+                    if less.waiting:
+                        less = play(less, random_answer(random, less), random).world
 
 
 def _under_another_pack(random, world):
