@@ -95,7 +95,9 @@ def test_everything_fits_and_stays_text(tmp_path, variant, paper):
 @every_variant
 def test_anyone_from_any_game_can_be_printed(tmp_path, variant):
     with new_host(tmp_path, *variant) as host:
-        play_randomly(host, Random(3), 500)
+        play_randomly(host, random := Random(3), 500)
+        while not host.world.characters():  # they may all have been removed just then
+            play_randomly(host, random, 50)
         names = [one.name for one in host.world.characters()]
         printed = "".join(pages(host, "sheet", "--of", ",".join(names)))
         assert all(name in printed for name in names if name.isascii())

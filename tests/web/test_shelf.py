@@ -72,6 +72,8 @@ def test_a_seat_gives_nothing_in_another_campaign_and_works_again_in_its_own(ser
 
 def test_the_file_that_the_last_release_played_is_on_the_shelf(server):
     server.kill()
+    # A backup, if there was time for one, would keep the first campaign on the shelf too.
+    shutil.rmtree(f"{server.path_of_first}.backups", ignore_errors=True)
     shutil.copyfile(RELEASED / "attrition.onemore", server.path_of_first)
     assert shelf(server.start()) == {"My campaign": FIRST}
     assert server.state()["rules"] == "attrition"
