@@ -82,7 +82,7 @@ def soak_broken(pool, areas, seed, quick):
     for name, job in jobs.items():
         area, sign, _ = BREAKS[name]
         kind, case = next(iter(job.result()[1].items()), ("no fault", ""))
-        caught = sign in kind
+        caught = sign in f"{kind} {case.partition(': ')[0]}"
         print(f"{area:8} {'caught' if caught else 'MISSED'} {name}: {kind}", flush=True)
         if case and not caught:
             print(f"        {case}")

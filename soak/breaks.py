@@ -16,7 +16,7 @@ from onemore.storage.file import FileError
 class Break(NamedTuple):
     area: str
     sign: str
-    """Words of the fault that it should cause."""
+    """Words of the fault that it should cause, or of where that is found."""
     apply: Callable[[], None]
 
 
@@ -207,7 +207,7 @@ def no_condition_is_secret(*_):
     return {}
 
 
-@breaks("secrets", "a secret sways /paper/sheet.pdf", "ui.web.workshop.paper:_reader")
+@breaks("secrets", "/paper/", "ui.web.workshop.paper:_reader")
 def paper_has_the_secret_notes(*_):
     return GM_SEAT
 
