@@ -85,6 +85,8 @@ class Uncommitted:
 
 class InTwoHalves(Uncommitted):
     def execute(self, statement, *values):
+        if statement.endswith(" inner"):  # the COMMIT below would end a savepoint
+            return None
         if statement.startswith("INSERT INTO entries VALUES"):
             self.db.execute("COMMIT")
             time.sleep(0.03)
