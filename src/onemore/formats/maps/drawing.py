@@ -15,7 +15,7 @@ def picture_of(map: Map, stored: bytes) -> bytes:
     if not map.fog:
         return stored
     with opened(stored) as whole:
-        return as_bytes(_fogged(whole.convert("RGB"), map, map.fog), whole.format or "PNG")
+        return as_bytes(_fogged(whole, map, map.fog), whole.format or "PNG")
 
 
 def _fogged(whole: Image.Image, map: Map, fog: Fog) -> Image.Image:

@@ -194,7 +194,7 @@ def _labels(page: Any, runs: list[_Run], prose: list[_Run]) -> tuple[Label, ...]
     labels = []
     for key, (x, y) in zip(keys, centres, strict=True):
         apart = (max(abs(x - there), abs(y - down)) for there, down in rooms)
-        reach = max(8, min(120, *filter(None, apart), 120) // 2)
+        reach = max(8, min([120, *filter(None, apart)]) // 2)
         left, top = max(0, x - reach), max(0, y - reach)
         square = left, top, min(ink.width, x + reach), min(ink.height, y + reach)
         if square[2] > left and square[3] > top and (drawn := ink.crop(square).getbbox()):

@@ -17,7 +17,7 @@ from onemore.engine.world.creatures import IN_PLAY, STASH
 from onemore.engine.world.rulings import unusual
 from onemore.engine.world.state import World
 from onemore.formats.display import display
-from onemore.rulesets.core.commands.kinds import kind_of
+from onemore.rulesets.core.hiding import kind_of
 from onemore.rulesets.core.rooms import hidden_in, place_of
 from onemore.text import few
 

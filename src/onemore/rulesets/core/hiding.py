@@ -17,6 +17,11 @@ def unnumbered(name: str) -> str:
     return re.sub(" [0-9]+$", "", name)
 
 
+def kind_of(monster: Creature) -> str:
+    """What a monster's kind was called when it came; for a player, its name without its number."""
+    return monster.kind or unnumbered(monster.name)
+
+
 def numbered(among: Iterable[Creature], name: str, count: int) -> list[str]:
     """That many names, with the lowest numbers that none of those creatures has."""
     taken = {name_key(one.name) for one in among}

@@ -12,7 +12,7 @@ from onemore.engine.world.adventures import with_delve
 from onemore.engine.world.creatures import FLED, Creature
 from onemore.engine.world.homebrew import Deed, DeedKind, RoomId, Visit
 from onemore.engine.world.state import World
-from onemore.rulesets.core.hiding import unnumbered
+from onemore.rulesets.core.hiding import kind_of
 from onemore.rulesets.core.room_notes import memory_of, with_memory
 from onemore.text import counted, few
 
@@ -39,16 +39,12 @@ def _keep(game: Game, deeds: Iterable[Deed]) -> None:
     game.world = with_delve(game.world, delve._replace(deeds=tuple(deeds)[-MOST_DEEDS:]))
 
 
-def _kind(monster: Creature) -> str:
-    return monster.kind or unnumbered(monster.name)
-
-
 def note_fate(game: Game, monster: Creature, left_alive: bool = False) -> None:
     """Notes how a monster now is, in place of anything earlier in this stay."""
     if _is_kept(game) and game.world.is_near(monster):
         fate = "alive" if left_alive else _FATES.get(monster.status)
         deeds = [one for one in game.world.situation.delve().deeds if one.who != monster.id]
-        _keep(game, deeds + ([Deed(fate, _kind(monster), 1, monster.id)] if fate else []))
+        _keep(game, deeds + ([Deed(fate, kind_of(monster), 1, monster.id)] if fate else []))
 
 
 def note_moved(game: Game, giver: Creature, to: Creature, name: str, many: int = 1) -> None:
@@ -101,10 +97,10 @@ def _told(visit: Visit) -> str:
 def still_in(world: World, id: RoomId) -> list[str]:
     """That room's living monsters by kind, and its stashes, in a few words each."""
     living = [one for one in world.monsters() if one.room == id and one.in_play]
-    hurt = Counter(_kind(one) for one in living if one.hp < one.max_hp)
+    hurt = Counter(kind_of(one) for one in living if one.hp < one.max_hp)
     monsters = [
         _named(kind, many) + f" ({f'{hurt[kind]} ' * (many > 1)}wounded)" * bool(hurt[kind])
-        for kind, many in Counter(map(_kind, living)).items()
+        for kind, many in Counter(map(kind_of, living)).items()
     ]
     return monsters + [one.name for one in world.stashes() if one.room == id]
 

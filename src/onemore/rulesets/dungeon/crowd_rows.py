@@ -9,7 +9,8 @@ from onemore.contracts.pages import Context, Scene
 from onemore.engine.world.homebrew import NO_ROOM, RoomId
 from onemore.engine.world.state import World
 from onemore.errors import Refused
-from onemore.rulesets.core.commands.kinds import all_named, kin, kind_of
+from onemore.rulesets.core.commands.kinds import all_named, kin
+from onemore.rulesets.core.hiding import kind_of
 from onemore.rulesets.core.monster_stats import Attack, attack_in_words
 from onemore.rulesets.core.rooms import hidden_in
 from onemore.text import few

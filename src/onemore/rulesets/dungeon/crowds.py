@@ -8,8 +8,8 @@ from onemore.engine.world.creatures import FLED, GM, Creature
 from onemore.engine.world.homebrew import NO_ROOM, RoomId
 from onemore.engine.world.state import World
 from onemore.rulesets.core import combat
-from onemore.rulesets.core.commands.kinds import kin, kind_of
-from onemore.rulesets.core.hiding import give_away
+from onemore.rulesets.core.commands.kinds import kin
+from onemore.rulesets.core.hiding import give_away, kind_of
 from onemore.rulesets.core.monster_stats import UNNAMED
 from onemore.rulesets.core.party import become, unable
 from onemore.rulesets.dungeon import events

@@ -5,7 +5,8 @@ from collections import defaultdict
 from onemore.contracts.playtest import ForPlaytests, Monsters
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
-from onemore.rulesets.core.commands.kinds import kin, kind_of
+from onemore.rulesets.core.commands.kinds import kin
+from onemore.rulesets.core.hiding import kind_of
 from onemore.rulesets.dungeon.state import Foe, attacks_made
 
 

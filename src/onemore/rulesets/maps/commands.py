@@ -21,14 +21,13 @@ from onemore.engine.world.maps import (
 from onemore.errors import Illegal, Unknown
 from onemore.rulesets.core.commands.kinds import number, one_of, text
 from onemore.rulesets.core.maps import BOX, MAP, MAX_MAP_NAME, map_ids, offers_on, read_box
-from onemore.rulesets.core.rooms import ROOM
+from onemore.rulesets.core.rooms import ROOM, OneRoom
 from onemore.rulesets.maps import events
 from onemore.text import between, counted, whole
 
 HEADING = "Maps"
 
 Key = Annotated[RoomId, ROOM]
-OneKey = Annotated[RoomId, ROOM._replace(takes="one")]
 Which = Annotated[str, MAP._replace(help=f"{MAP.help}; the last added if not given")]
 SECRET = number("A secret's number, as 'map list' gives it", 1, MAX_BOXES)
 
@@ -58,7 +57,7 @@ def _place(game: Game, id: str, map: Map, new: Iterable[Area]) -> None:
 
 
 @command("map place 3a 10,20,15,7.5", rule="D13", in_features=False)
-def map_place(game: Game, key: OneKey, area: Annotated[Box, BOX], *, map: Which = "") -> None:
+def map_place(game: Game, key: OneRoom, area: Annotated[Box, BOX], *, map: Which = "") -> None:
     """Give a room an area on a map. Give it again for each more, such as a corridor."""
     _place(game, *_map(game, map), [Area(key, area)])
 

@@ -8,7 +8,7 @@ from onemore.engine.world.creatures import Creature
 from onemore.engine.world.homebrew import RoomId
 from onemore.engine.world.state import World
 from onemore.rulesets.core import room_text
-from onemore.rulesets.core.commands.kinds import kind_of
+from onemore.rulesets.core.hiding import kind_of
 from onemore.rulesets.core.occupants import due_in
 from onemore.rulesets.core.room_notes import notes_in
 from onemore.rulesets.gear.state import Holder, items_of

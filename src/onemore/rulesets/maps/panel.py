@@ -1,7 +1,7 @@
 """The GM's Map panel: to run the dungeon from, to mark its rooms, and to see it as players will.
 
-Its `who` is a map's id, its `how` a `Mode`, and its `what` the thing that is picked: `room ID`,
-`chamber N` or `secret N`.
+Its `who` is a map's id, its `how` one of `MODES`, and its `what` the thing that is picked:
+`room ID`, `chamber N` or `secret N`.
 """
 
 from onemore.contracts.pages import Context, Opened

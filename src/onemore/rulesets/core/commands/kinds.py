@@ -13,7 +13,7 @@ from onemore.engine.world.adventures import whose
 from onemore.engine.world.creatures import IN_PLAY, MAKING, STASH, Creature, short_stat
 from onemore.engine.world.state import World
 from onemore.errors import Illegal, Malformed, Unknown
-from onemore.rulesets.core.hiding import unnumbered
+from onemore.rulesets.core.hiding import kind_of, unnumbered
 from onemore.rulesets.core.party import OutOfPlay
 from onemore.text import between, checked, folded, hint, name_key, quoted, whole
 
@@ -111,11 +111,6 @@ def _character(creature: Creature) -> Creature:
     if creature.monster:
         raise Illegal(f"{creature.name} is a monster, and that is for characters.")
     return creature
-
-
-def kind_of(monster: Creature) -> str:
-    """What a monster's kind was called when it came; for a player, its name without its number."""
-    return monster.kind or unnumbered(monster.name)
 
 
 def kin(monster: Creature) -> str:
