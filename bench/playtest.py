@@ -8,6 +8,7 @@ import shlex
 import time
 import tracemalloc
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -18,7 +19,7 @@ from bench.timing import medians
 from onemore.analysis.playtest.plans import Plan, planned
 from onemore.analysis.playtest.report import playtest
 from onemore.analysis.playtest.request import Request
-from onemore.analysis.playtest.running import RunOptions
+from onemore.analysis.playtest.running import Lab, RunOptions
 from onemore.analysis.playtest.script import read_script
 from onemore.engine.world.state import World
 
@@ -97,7 +98,8 @@ def _with_jobs(jobs: int, method: str) -> tuple[float, float]:
     multiprocessing.set_start_method(method, force=True)
     try:
         before = sum(os.times()[:4])
-        took = _seconds(partial(playtest, plan, RunOptions(JOB_RUNS, jobs=jobs)), time.monotonic)
+        with closing(Lab(jobs)) as lab:
+            took = _seconds(partial(playtest, plan, RunOptions(JOB_RUNS, lab=lab)), time.monotonic)
         return took, (sum(os.times()[:4]) - before) / jobs
     finally:
         multiprocessing.set_start_method(usual, force=True)

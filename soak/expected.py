@@ -128,6 +128,7 @@ ROUTES = {
         GM,
         """GET /gm; GET /rulings; GET /rows; GET /page/complete; POST /page/begin; GET /forecast
         POST /page/forecast; POST /page/forecast/cancel; GET /tables; GET /tables/export
+        POST /page/forecast/turn; POST /page/forecast/aim; POST /page/forecast/keep
         POST /page/tables/read; POST /page/tables/accept; GET /paper/reference.pdf
         GET /paper/character.json; GET /paper/campaign.json; GET /paper/pack.toml
         GET /paper/backup.onemore; GET /prep; GET /prep/adventure; POST /page/prep/read
@@ -217,7 +218,15 @@ BODIES = {
     "POST /page/claim": {"seat": 1, "character": 1, "allow": True},
     "POST /page/joining": {"open": True},
     "POST /page/free": {"seat": 6},  # whoever has just taken Citlali
-    "POST /page/forecast": {"ahead": {"fights": 1}, "policy": "careless"},
+    "POST /page/forecast": {"ahead": {"fights": 1}, "policy": "careless", "rooms": ""},
+    "POST /page/forecast/turn": {"knob": "absent//1", "to": "on", "by": 0},
+    "POST /page/forecast/aim": {
+        "knob": "level//1",
+        "room": "1",
+        "outcome": "any_dead",
+        "one_in": 9,
+    },
+    "POST /page/forecast/keep": {"key": "f"},
     "POST /page/prep/read": dropped(("a.md", NOTES)),
     "POST /page/prep/draw": _DRAFT | {"open": "room 1. Weir", "search": "", "more": ["rooms"]},
     "POST /page/prep/edit": _DRAFT

@@ -187,4 +187,4 @@ def test_a_report_has_the_shape_that_is_declared_and_its_page_is_drawn(tmp_path)
     assert report.keys() == Report.__required_keys__
     assert report["rooms"][0].keys() == Room.__required_keys__
     assert set(declared.outcomes()) == set(get_args(Outcome))
-    assert "Room by room" in page.fragment(report)
+    assert "Room by room" in page.whole_page(report, {})

@@ -96,11 +96,21 @@ class Worker:
         self, function: Callable[..., T], args: tuple[Any, ...], cap: Cap, progress: Progress = str
     ) -> T:
         """`function(*args)`. Refused if it passes the cap, or the process dies."""
-        deadline = time.monotonic() + cap.seconds
         if cap.memory and self._inherited is None:
             self._inherited = self._memory()
-        try:
+        self.submit(function, *args)
+        return self.result(cap, progress)  # type: ignore[no-any-return]
+
+    def submit(self, function: Callable[..., object], *args: object) -> None:
+        """Starts a call. Only a small one may follow while an earlier `result` is still to be had,
+        or each end would wait for the other to read."""
+        with suppress(ConnectionError):  # `result` finds that it has died
             self._pipe.send((function, args))
+
+    def result(self, cap: Cap, progress: Progress = str) -> Any:
+        """The result of the earliest call that was submitted and is still out."""
+        deadline = time.monotonic() + cap.seconds
+        try:
             while time.monotonic() < deadline:
                 if cap.memory and self._memory() - (self._inherited or 0) > cap.memory:
                     raise self._stopped(
@@ -112,7 +122,7 @@ class Worker:
                 if kind == "error":
                     raise value
                 if kind == "result":
-                    return value  # type: ignore[no-any-return]
+                    return value
                 progress(value)
         except (EOFError, ConnectionError):
             raise self._stopped(f"The worker stopped; try again, or {cap.advice}.") from None

@@ -88,8 +88,9 @@ def test_a_forecast_is_made_and_changes_nothing(serve, visit):
     assert (script.count("horror all"), script.count("fight")) == (3, 0)
     assert server.state() == before
     server.do("hurt Ana 1")
-    expect(outcome).to_contain_text("out of date")
+    expect(page.locator("#going")).to_contain_text("out of date")
     page.reload()
+    page.get_by_text("What is played, and how").click()
     expect(page.get_by_role("spinbutton", name="Horrors")).to_have_value("3")
 
 
@@ -102,8 +103,8 @@ def test_a_forecast_shows_its_progress_outlasts_a_reload_and_is_cancelled(serve,
     expect(page.locator("#going")).to_contain_text(re.compile(r"[1-9]\d* of 2,000"), timeout=60_000)
     page.reload()
     tap(page, "Cancel")
-    expect(page.locator("#outcome")).to_contain_text("cancelled", timeout=60_000)
-    expect(page.locator("#outcome")).to_contain_text("What are the chances?")
+    expect(page.locator("#going")).to_contain_text("cancelled", timeout=60_000)
+    expect(page.locator("#outcome")).to_contain_text("Someone Cracks")
     expect(page.get_by_role("button", name="See the chances")).to_be_visible()
 
 

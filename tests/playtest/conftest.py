@@ -1,6 +1,9 @@
+from contextlib import ExitStack
+
 import pytest
 
 from onemore.app import Host
+from tests.support import give, new_host
 
 
 @pytest.fixture
@@ -25,3 +28,18 @@ def play(ask):
         return reply.result
 
     return play
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Gives the host of a new campaign with the sample party, that adventure and those lines."""
+    with ExitStack() as hosts:
+
+        def table(text, *lines, rules="pulque"):
+            (folder := tmp_path / str(len([*tmp_path.iterdir()]))).mkdir()
+            (file := folder / "keep.md").write_text(text or "", encoding="utf-8")
+            start = ["adventure", "import", str(file)] if text else "adventure start"
+            give(host := hosts.enter_context(new_host(folder, rules)), "sample", start, *lines)
+            return host
+
+        yield table

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from onemore.analysis.playtest import routes, words
+from onemore.analysis.playtest.answering import Query
 from onemore.analysis.playtest.forecast import Forecast
 from onemore.analysis.playtest.playing import Playthrough
 from onemore.analysis.playtest.report import playtest
@@ -20,7 +21,7 @@ from onemore.errors import Malformed
 from onemore.formats.adventures.storing import shipped_adventure
 from onemore.formats.terminal import console
 from onemore.rulesets.pulque.odds.questions import breaking
-from tests.playtest.parties import chances
+from tests.playtest.parties import chances, planned
 from tests.support import give, new_host
 
 ANA = "add Ana --stats cha=10,con=10,dex=10,int=10,str=10,wis=10"
@@ -109,7 +110,7 @@ def test_what_cannot_be_played_is_skipped_and_listed(play):
     found = play(text)
     assert "Skipped 2 beats, in rooms 1 and 2: 'horror' needs Stress" in said(found)
     assert "Skipped 'hurt Zed 1', in room 2" in said(found)
-    assert "only prose weren't played: room 3." in said(found)
+    assert found["unplayed"][-1] == {"key": "3", "what": "Only prose: “A pit trap.”"}
     assert (found["refused"], found["rooms"][1]["damage"]) == ([], 1)
 
 
@@ -221,10 +222,12 @@ def test_a_forecast_goes_on_from_the_present_room(tmp_path):
         give(host, "sample", f"adventure import '{path}'", "enter 3", "enter 2")
         ahead = routes.still_ahead(host.world)
         assert (ahead.title, ahead.here, ahead.unplayed) == ("Keep", "2", ["2", "4"])
-        forecast = Forecast(partial(routes.planned_rooms, host.world, "2,4"), runs=5)
+        give(host, "room mark 2 1 used")
+        forecast = Forecast(Query(partial(planned, host.world, "2,4"), runs=5))
     forecast.wait(60)
-    assert [one["damage"] for one in forecast.report["rooms"]] == [0, 1]
-    assert "4. Room D" in forecast.html and "line" not in words.samples(forecast.report)["worst"][1]
+    report, details, *_ = forecast.figures
+    assert [one["damage"] for one in report["rooms"]] == [0, 1]
+    assert "4. Room D" in details and "line" not in words.samples(report)["worst"][1]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -265,7 +268,7 @@ def test_a_hazard_is_played_once_on_one_at_random_or_on_everyone(tmp_path, rules
             saves.append(order)
             super().give(order)
 
-    run = Watched(routes.planned_rooms(world, "1,1", ["careless"]))
+    run = Watched(planned(world, "1,1", "careless"))
     for number in range(12):
         saves.clear()
         run.play(1, number)
@@ -284,8 +287,8 @@ def test_what_is_left_out_is_given_by_room(tmp_path):
         hazards=(RoomHazard("1d6", words=pit),),
         doubts=(Doubt("unknown", "3", "3 ghouls", name="ghouls"),),
     )
-    plan = routes.planned_rooms(as_if_given(world, "rooms", id, room), "")
-    found = playtest(plan, RunOptions(runs=2, jobs=1))["unplayed"]
+    plan = planned(as_if_given(world, "rooms", id, room))
+    found = playtest(plan, RunOptions(runs=2))["unplayed"]
     assert [(one["key"], one["what"][:36]) for one in found] == [
         ("1", "ghouls has no stat block, and wasn't"),
         ("1", "Only prose: “Save or die of fright.”"),

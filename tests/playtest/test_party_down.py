@@ -2,8 +2,8 @@
 
 import pytest
 
-from onemore.analysis.playtest import words
-from onemore.analysis.playtest.page import fragment
+from onemore.analysis.playtest import overview, words
+from onemore.analysis.playtest.page import lead
 from tests.playtest.parties import attrition, chances, pulque
 
 INJURED = ("--set", "zero_con=injured")
@@ -14,9 +14,9 @@ def test_a_wipe_by_injuries_is_not_called_safe(play):
     found = play(PAIR + "monster Ogre --hd 9 --hp 900 --weapon 9\nfight", *INJURED, runs=20)
     assert chances(found) == {"party_down": 1}
     assert found["characters"]["Bo"]["injured"] == 1
-    assert words.headline(found) == "The whole party goes down in every run."
+    assert overview.headline(found) == "The whole party goes down in every run."
     assert list(words.outcomes(found)) == ["party_down", "party_lost", "any_dead"]
-    assert fragment(found).index("party goes down</span>") < fragment(found).index("Someone dies")
+    assert lead(found).index("party goes down</span>") < lead(found).index("Someone dies")
 
 
 def test_the_chance_by_hand(play):
@@ -32,14 +32,17 @@ def test_it_counts_though_they_are_healed_at_once(play):
 def test_they_must_be_down_at_the_same_time(play):
     found = play(PAIR + "hurt Ana 5\nheal Ana 1\nhurt Bo 5", *INJURED, runs=2)
     assert chances(found) == {}
-    assert words.headline(found) == "No run brings the whole party down, but some leave injuries."
+    assert (
+        overview.headline(found)
+        == "No run brings the whole party down, but some runs leave injuries."
+    )
 
 
 def test_the_dead_and_the_injured_count_together(play):
     script = PAIR + "hurt Ana 5 --answer injured\nhurt Bo 5 --answer dead"
     found = play(script, runs=2)
     assert chances(found) == {"party_down": 1, "any_dead": 1}
-    assert words.headline(found).endswith("in every run, and someone dies in every run.")
+    assert overview.headline(found).endswith("in every run, and someone dies in every run.")
 
 
 def test_a_lost_party_is_down_and_is_shown_once(play):

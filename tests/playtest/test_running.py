@@ -10,6 +10,7 @@ from functools import partial
 import pytest
 
 from onemore.analysis.playtest.ahead import knobs, plan_ahead, script_ahead
+from onemore.analysis.playtest.answering import Query
 from onemore.analysis.playtest.forecast import Forecast
 from onemore.errors import Refused
 from onemore.formats.terminal import console
@@ -84,23 +85,24 @@ def host(tmp_path):
 
 def test_a_forecast_is_the_playtest_of_its_script(play, host):
     script = script_ahead(host.world, {"exposures": "2", "fights": 2})
-    forecast = Forecast(partial(plan_ahead, host.world, script, "careful"), runs=40)
+    forecast = Forecast(Query(partial(plan_ahead, host.world, script, "careful"), runs=40))
     forecast.wait(60)
     same = play(script, "--from", host.path, "--policy", "careful", runs=40)
     assert (forecast.finished, forecast.done, forecast.error) == (True, 40, "")
-    assert forecast.report == same | {"title": "Forecast"}
-    assert forecast.report["refused"] == []
-    assert "Read the worst run" in forecast.html
+    assert forecast.figures.report == same | {"title": "Forecast"}
+    assert same["refused"] == []
+    assert "Read the worst run" in forecast.figures.details
 
 
 def test_a_forecast_shows_figures_as_it_goes_and_can_be_cancelled(host):
-    forecast = Forecast(partial(plan_ahead, host.world, "horror all", "sensible"), runs=1_000_000)
-    while not (forecast.html or forecast.finished):
+    plan = partial(plan_ahead, host.world, "horror all", "sensible")
+    forecast = Forecast(Query(plan, runs=1_000_000))
+    while not (forecast.figures.report or forecast.finished):
         time.sleep(0.01)
-    assert "Someone Cracks" in forecast.html and not forecast.finished
+    assert "What was assumed" in forecast.figures.details and not forecast.finished
     forecast.cancel()
     forecast.wait(60)
-    assert forecast.report["stopped"] and forecast.report["runs"] == forecast.done
+    assert forecast.figures.report["stopped"] and forecast.figures.report["runs"] == forecast.done
 
 
 def test_what_lies_ahead_is_spread_between_the_rests(host):

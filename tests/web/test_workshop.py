@@ -26,6 +26,7 @@ LONG = {"ahead": {"horrors": 60, "fights": 20, "foes": 1}}
 OMENS = "Omens\n1 =1+1\n2 <b>Ash</b> 小明\n".encode()
 THE_GMS = (
     *("GET /forecast", "POST /page/forecast", "POST /page/forecast/cancel", "GET /tables"),
+    *(f"POST /page/forecast/{what}" for what in ("turn", "aim", "keep")),
     *("POST /page/tables/read", "POST /page/tables/accept?key=k", "GET /paper/reference.pdf"),
     *("GET /tables/export?table=malpractice&format=csv", "GET /paper/character.json?name=Ana"),
     *("GET /paper/campaign.json", "GET /paper/pack.toml", "GET /paper/backup.onemore"),
@@ -147,18 +148,18 @@ def test_the_pages_open_with_no_party_and_say_when_there_is_no_campaign(serve):
         assert "no campaign yet" in unborn.request("GET", path).json()["error"]
 
 
-def test_one_forecast_at_a_time_while_the_table_plays_on(serve):
+def test_a_new_forecast_ends_the_last_while_the_table_plays_on(serve):
     server = serve("pulque", "sample")
 
     def start(_=None):
         return server.request("POST", "/page/forecast", json=LONG).status_code
 
     with ThreadPoolExecutor() as pool:
-        assert sorted(pool.map(start, range(3))) == [200, 422, 422]
+        assert sorted(pool.map(start, range(3))) == [200] * 3
     server.do("hurt Ana 1")
     assert "<progress" in server.request("GET", "/forecast").text
     server.request("POST", "/page/forecast/cancel")
-    until(lambda: "cancelled" in server.request("GET", "/forecast").text)
+    until(lambda: "<progress" not in server.request("GET", "/forecast").text)
     assert start() == 200
 
 

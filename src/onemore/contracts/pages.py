@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from onemore.engine.world.creatures import Creature
+from onemore.engine.world.homebrew import RoomId
 from onemore.engine.world.state import SeenWorld
 
 T = TypeVar("T")
@@ -34,6 +35,9 @@ class Scene(NamedTuple):
     """Those that this seat plays; none for the GM."""
     made: dict[object, Any] | None = None
     """For `once`."""
+    danger: Context | None = None
+    """For the GM's live parts: what the Forecast makes of the party's room, in `words`, and
+    whether it is `stale`. None where it has nothing to say."""
 
     def once(self, make: Callable[["Scene"], T]) -> T:
         """`make(self)`, made once at this moment for the GM, and once for all players. So it
@@ -129,6 +133,11 @@ class ForPages:
     """On a player's page, which has `sheets` and `others`, and `turn` under the thumb."""
     room: Callable[[Scene], Part | None] = lambda scene: None
     """On the room's screen, above the party."""
+    marked_map: Callable[[SeenWorld, Mapping[RoomId, str], RoomId], Part | None] = (
+        lambda world, classes, picked: None
+    )
+    """For the GM: the map that shows the picked room, with those rooms' areas in those classes. A
+    tap on one is told with the room's key as its `data-turns`."""
     sheet: Callable[[SeenWorld, Creature], Context] = _nothing
     """More keys for a character's sheet."""
     questions: Mapping[str, Callable[[Context], Context]] = field(default_factory=dict)

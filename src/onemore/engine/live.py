@@ -158,16 +158,21 @@ class Live:
             raise Illegal(
                 f"{name}'s '{question.id}' needs an answer: {listed(ask.options, 'or')}."
             ).on_a_page("Choose an answer first.")
+        self.take_up(waiting)
+        if question is DICE:  # whoever answers has chosen to roll for them
+            self._waits_for, self._awaited = self._waits_for - {waiting.who}, True
+            if self.inputs.dice is None and self.inputs.waits_for_gm is not None:
+                game.count(_ROLLED_FOR.format(waiting.who), 1)
+
+    def take_up(self, waiting: Waiting) -> None:
+        """Closes that question, so that `play` goes on from the step that asked it."""
+        game = self.game
         others = tuple(one for one in game.world.waiting if one.id != waiting.id)
         game.world = game.world._replace(waiting=others, acting=waiting.acting)
         game.results, game.spread = waiting.results, waiting.spread
         self._command, game.secret = waiting.command, game.secret or waiting.secret
         self._kept, self._shown, self._rest = list(waiting.kept), waiting.shown, waiting.agenda
         self._chain_start = None
-        if question is DICE:  # whoever answers has chosen to roll for them
-            self._waits_for, self._awaited = self._waits_for - {waiting.who}, True
-            if self.inputs.dice is None and self.inputs.waits_for_gm is not None:
-                game.count(_ROLLED_FOR.format(waiting.who), 1)
 
     def die(self, game: Game, who: int, sides: int, purpose: str, for_gm: bool) -> int:
         if (kept := self._take_kept(sides)) is not None:

@@ -23,6 +23,12 @@ def few(words: Iterable[str]) -> str:
     return listed(every if rest < 2 else [*every[:MOST_NAMED], f"{rest} more"])
 
 
+def in_rooms(keys: Iterable[str]) -> str:
+    """As in 'rooms 1, 2 and 5'."""
+    every = [*dict.fromkeys(keys)]
+    return f"room{'s' * (len(every) > 1)} {few(every)}"
+
+
 def crowd(monsters: Iterable[Creature]) -> str:
     """Those monsters counted by kind, as in 'Ogre and Goblin ×3'."""
     kinds = Counter(one.name.rstrip("0123456789").strip() or one.name for one in monsters)
@@ -72,15 +78,17 @@ def _party(plan: Plan) -> Iterator[str]:
             yield f"The party {'also has' if had else 'is'} {few(made)}, as scripted{afresh}."
     if had:
         yield f"From the campaign, the party is {few(had)}, as they stand now."
-    if fight := plan.world.fight:
-        yield f"The campaign's fight goes on from round {fight.round}, less any dice still awaited."
+    if plan.world.waiting:
+        yield "The dice and answers that the campaign still waits for are played first."
+    if fight := plan.cast.fight:
+        yield f"The campaign's fight goes on from round {fight.round}."
     if hired := [one.name for one in plan.cast.party() if one.employer]:
         yield f"Hirelings stay loyal, and fight and count as anyone does: {few(hired)}."
     if absent := [f"{one} ({one.status})" for one in plan.world.characters() if not one.in_play]:
         yield f"Left out, as they are out of play: {few(absent)}."
     here = room_key(plan.world, plan.world.situation.room)
-    leaves = any(line.words[0] != here for line in plan.rooms[:1])
-    if waiting := [one for one in plan.world.foes() if not (leaves and one.hidden and one.room)]:
+    leaves = here and any(line.words[0] != here for line in plan.rooms[:1])
+    if waiting := [one for one in plan.world.foes() if not (leaves and one.room)]:
         yield (
             f"The campaign has {counted(len(waiting), 'monster')} on the table already, who join "
             f"the first fight: {crowd(waiting)}."

@@ -1,86 +1,93 @@
-"""One change to an adventure's plan: a monster fewer or more, a weaker one, or a rest."""
+"""The changes to one room that have a name: a monster fewer or more, a weaker one, or a rest."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
+from onemore.analysis.playtest.knobs import ON, Knob, knobs_of_room, plus
 from onemore.analysis.playtest.plans import Plan
 from onemore.analysis.playtest.report import deadliest, what_ifs
 from onemore.analysis.playtest.running import RunOptions
 from onemore.analysis.playtest.shapes import Report
-from onemore.engine.world.homebrew import BreedId, RoomId
-from onemore.engine.world.records import replace
 from onemore.errors import Illegal
-from onemore.rulesets.core.breeds import with_breeds
 from onemore.rulesets.core.rooms import room_named
-from onemore.text import whole
 
 WORTH_EASING = 0.03
 """A smaller risk than this is lost in the noise of a sample."""
 
 
-def _room(plan: Plan, word: str) -> RoomId:
+class Change(NamedTuple):
+    knob: Knob
+    to: str
+    title: str
+
+
+def _monsters(knobs: list[Knob], key: str) -> list[tuple[Knob, Knob]]:
+    """The count and the HP of each kind, from the least HP up."""
+    counts, hps = ([one for one in knobs if one.sort == sort] for sort in ("count", "hp"))
+    if not counts:
+        raise Illegal(f"Room {key} brings no monsters.")
+    return sorted(zip(counts, hps, strict=True), key=lambda pair: int(pair[1].now))
+
+
+def _recounted(knobs: list[Knob], key: str, by: int) -> Change:
+    """Of the least monster there that comes in numbers, or else the least."""
+    least = min((count for count, _ in _monsters(knobs, key)), key=lambda one: one.now == "1")
+    title = f"one {least.name} {'more' if by > 0 else 'fewer'} in room {key}"
+    return Change(least, least.read(plus(least.now, by)), title)
+
+
+def _weaker(knobs: list[Knob], key: str) -> Change:
+    """The greatest monster there has a quarter less HP, wherever it is met."""
+    _, hp = _monsters(knobs, key)[-1]
+    return Change(hp, str(max(1, int(hp.now) * 3 // 4)), f"a quarter less HP for {hp.name}")
+
+
+CHANGES: dict[str, Callable[[list[Knob], str], Change]] = {
+    "fewer": lambda knobs, key: _recounted(knobs, key, -1),
+    "more": lambda knobs, key: _recounted(knobs, key, 1),
+    "weaker": _weaker,
+    "rest": lambda knobs, key: Change(knobs[-1], ON, f"a night's rest before room {key}"),
+}
+"""Each is given a room's knobs and its key, and is refused if it can't be made there."""
+
+
+def _knobs(plan: Plan, word: str) -> tuple[list[Knob], str]:
     if not plan.rooms:
         raise Illegal("That is for an adventure's rooms, and this is a script.")
     id = room_named(plan.world, word)
     if (key := plan.world.homebrew.rooms[id].key) not in (line.words[0] for line in plan.rooms):
         raise Illegal(f"Room {key} isn't on the route.")
-    return id
+    return knobs_of_room(plan.world, id), key
 
 
-def _kinds(plan: Plan, id: RoomId) -> list[tuple[BreedId, str]]:
-    """Its monsters, each with how many, from the fewest Hit Dice up."""
-    book = plan.world.homebrew
-    if not (room := book.rooms[id]).monsters or id in plan.world.situation.delve().entered:
-        raise Illegal(f"Room {room.key} brings no monsters.")
-    return sorted(room.monsters, key=lambda kind: book.breeds[kind[0]].hd)
+def _changed(plan: Plan, change: Change) -> Plan:
+    from onemore.analysis.playtest.turning import turned_plan  # it imports the readers
+
+    return turned_plan(plan, {change.knob.id: change.to})._replace(title=change.title)
 
 
-def _recounted(plan: Plan, word: str, by: int) -> Plan:
-    """Of the least monster there that comes in numbers, or else the least."""
-    id, book = _room(plan, word), plan.world.homebrew
-    least, count = min(_kinds(plan, id), key=lambda kind: kind[1] == "1")
-    new = f"{count}{by:+}" if (number := whole(count)) is None else str(number + by)
-    room = book.rooms[id]
-    monsters = tuple((kind, new if kind == least else n) for kind, n in room.monsters)
-    title = f"one {book.breeds[least].name} {'more' if by > 0 else 'fewer'} in room {room.key}"
-    book = replace(book, rooms={**book.rooms, id: room._replace(monsters=monsters)})
-    return plan._replace(title=title, world=plan.world._replace(homebrew=book))
+def with_change(plan: Plan, name: str, room: str) -> Plan:
+    """With one of `CHANGES` made in the room of that key."""
+    return _changed(plan, CHANGES[name](*_knobs(plan, room)))
 
 
-def _weaker(plan: Plan, word: str) -> Plan:
-    """The greatest monster there has a quarter less HP, wherever it is met."""
-    id, _ = _kinds(plan, _room(plan, word))[-1]
-    breed = plan.world.homebrew.breeds[id]
-    dice = f"({breed.hp_dice or f'{breed.hd}d8'})*3/4"
-    weaker = breed._replace(hp=breed.hp and max(1, breed.hp * 3 // 4), hp_dice=dice)
-    world = with_breeds(plan.world, {id: weaker})
-    return plan._replace(title=f"a quarter less HP for {breed.name}", world=world)
-
-
-def _rested(plan: Plan, word: str) -> Plan:
-    key = plan.world.homebrew.rooms[_room(plan, word)].key
-    return plan._replace(title=f"a night's rest before room {key}", rests=(*plan.rests, key))
-
-
-CHANGES: dict[str, Callable[[Plan, str], Plan]] = {
-    "fewer": lambda plan, room: _recounted(plan, room, -1),
-    "more": lambda plan, room: _recounted(plan, room, 1),
-    "weaker": _weaker,
-    "rest": _rested,
-}
-"""Each is given a room's key, and is refused if it can't be made there."""
+def easings(report: Report, plan: Plan) -> list[Change]:
+    """Those that would ease the report's deadliest room, if it is worth easing."""
+    worst, found = deadliest(report), []
+    risk = max(worst["any_dead"]["p"], worst["party_down"]["p"]) if worst else 0
+    if report["stopped"] or not worst or risk < WORTH_EASING:
+        return []
+    knobs, key = _knobs(plan, worst["key"])
+    alone = [one.now for one in knobs if one.sort == "count"] == ["1"]
+    for name in ("weaker", "rest") if alone else ("fewer", "weaker", "rest"):
+        with suppress(Illegal):
+            found.append(CHANGES[name](knobs, key))
+    return found
 
 
 def with_what_ifs(report: Report, plan: Plan, options: RunOptions) -> Report:
-    """The report, with `what_if`: how each change that eases its deadliest room turns out."""
-    worst = deadliest(report)
-    risk = max(worst["any_dead"]["p"], worst["party_down"]["p"]) if worst else 0
-    if report["stopped"] or not worst or risk < WORTH_EASING:
+    """The report, with `what_if`: how each of its `easings` turns out."""
+    if not (changed := [_changed(plan, one) for one in easings(report, plan)]):
         return report
-    room = plan.world.homebrew.rooms[room_named(plan.world, worst["key"])]
-    alone = [count for _, count in room.monsters] == ["1"]
-    changed = []
-    for name in ("weaker", "rest") if alone else ("fewer", "weaker", "rest"):
-        with suppress(Illegal):
-            changed.append(CHANGES[name](plan, worst["key"]))
     return report | {"what_if": what_ifs(plan, options, changed)}

@@ -96,26 +96,15 @@ def lines(
 def bar(title: str, p: float, low: float, high: float) -> Markup:
     """A chance, over a rule that runs to certainty, with its interval beneath."""
     parts = [
-        _tag("rect", width="100%", height=14, fill_opacity=0.1),
-        _tag("rect", width=f"{p:.2%}", height=14, class_="spot"),
-        _tag("rect", x=f"{low:.2%}", y=16, width=f"{high - low:.2%}", height=4),
+        _tag("rect", width="100%", height=8, fill_opacity=0.1),
+        _tag("rect", width=f"{p:.2%}", height=8, class_="spot"),
+        _tag("rect", x=f"{low:.2%}", y=9, width=f"{high - low:.2%}", height=3),
     ]
     about = {"role": "img", "aria_label": title, "fill": "currentColor"}
-    return _tag("svg", Markup().join(parts), class_="bar", width="100%", height=20, **about)
-
-
-def room_bar(name: str, reached: float, deaths: float) -> Markup:
-    """The runs with a death in a room, over those that reach it."""
-    parts = [
-        _tag("rect", width=f"{reached:.2%}", height=18, fill_opacity=0.16),
-        _tag("rect", width=f"{deaths:.2%}", height=18, class_="spot"),
-    ]
-    title = f"{name}: reached in {reached:.0%} of runs, with a death in {deaths:.0%}"
-    about = {"role": "img", "aria_label": title, "fill": "currentColor"}
-    return _tag("svg", Markup().join(parts), width="100%", height=18, **about)
+    return _tag("svg", Markup().join(parts), class_="bar", width="100%", height=12, **about)
 
 
 def _svg(title: str, width: int, height: int, parts: list[Markup]) -> Markup:
     about = {"role": "img", "aria_label": title, "fill": "currentColor", "font_size": 12}
     box = f"0 0 {width} {height}"
-    return _tag("svg", Markup().join(parts), class_="chart", viewBox=box, **about)
+    return _tag("svg", Markup().join(parts), class_="plot", viewBox=box, **about)

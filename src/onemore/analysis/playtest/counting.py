@@ -12,6 +12,7 @@ from onemore.engine.events import EVENTS
 from onemore.engine.game import Args, Game, Source
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import Frame, World
+from onemore.rulesets.core.events import MonsterAppeared
 
 
 class Logged(NamedTuple):
@@ -48,11 +49,13 @@ def _readers() -> dict[type, Callable[[World, Any], Incident | None]]:
 
 
 class CountingGame(Game):
-    __slots__ = ("_blames", "_readers", "blame", "incidents", "line", "stage")
+    __slots__ = ("_blames", "_readers", "blame", "incidents", "line", "met", "stage")
 
     def __init__(self, world: World, source: Source) -> None:
         super().__init__(world, source, telling=False)
         self.incidents: list[Logged] = []
+        self.met = frozenset[str]()
+        """The ids of the kinds of monster that have been put on the table."""
         self.blame = Blame()
         self.line = self.stage = 0
         self._blames, self._readers = declared.merged(lambda one: one.blames), _readers()
@@ -69,9 +72,11 @@ class CountingGame(Game):
     def emit(self, event: Event) -> None:
         if self.events is not None:
             super().emit(event)
-        read = self._readers.get(type(event))
-        if read and (incident := read(self.world, event)) and not incident.who.monster:
-            self._count(incident)
+        if read := self._readers.get(type(event)):
+            if (incident := read(self.world, event)) and not incident.who.monster:
+                self._count(incident)
+        elif type(event) is MonsterAppeared and event.who.breed not in self.met:
+            self.met |= {event.who.breed}
 
     def _count(self, incident: Incident) -> None:
         kind, who = incident.kind, incident.who

@@ -1,16 +1,17 @@
-"""A report as HTML: a fragment for another page to hold, or one file that needs nothing else."""
+"""A report as HTML: parts for another page to hold, or one file that needs nothing else."""
 
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from onemore.analysis.playtest import charts, words
+from onemore.analysis.playtest import charts, overview, words
 from onemore.analysis.playtest.charts import Axes, Series
 from onemore.analysis.playtest.retelling import Stories
-from onemore.analysis.playtest.shapes import Report
+from onemore.analysis.playtest.shapes import Paired, Report
 from onemore.engine.odds.chances import percent
 
 _FOLDER = Path(__file__).parent / "templates"
@@ -20,33 +21,44 @@ WIDE = 520
 
 @cache
 def templates() -> Environment:
-    return Environment(
+    found = Environment(
         loader=FileSystemLoader(_FOLDER),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    found.globals |= {"words": words, "overview": overview, "bar": charts.bar}
+    return found
 
 
-def fragment(report: Report, stories: Stories | None = None, *, seeded: bool = False) -> Markup:
-    """The report as HTML to put inside a page, with headings from h2 down."""
-    drawings = {
-        "bar": charts.bar,
-        "room_bar": charts.room_bar,
-        "stories": stories or {},
-        "tracks": list(_tracks(report)),
-        "trouble": _trouble(report),
-        "curve": _curve(report) if "tune" in report else "",
-    }
-    template = templates().get_template("report.html")
-    return Markup(template.render(report=report, words=words, seeded=seeded, **drawings))
+def _macros() -> Any:
+    return templates().get_template("report.html").module
+
+
+def details(report: Report, stories: Stories | None = None) -> Markup:
+    """All of a report but its first screen, as HTML with headings from h2 down."""
+    curve = _curve(report) if "tune" in report else ""
+    drawn = stories or {}, list(_tracks(report)), _trouble(report), curve
+    return Markup(_macros().details(report, *drawn))
+
+
+def lead(report: Report, paired: Paired | None = None, *, seeded: bool = False) -> Markup:
+    """The headline and the chances, beside any that a change gives."""
+    return Markup(_macros().lead(report, paired and paired["change"], seeded))
+
+
+def room_chart(chart: overview.RoomChart, picked: str | None = None) -> Markup:
+    """With `picked`, it is for the Forecast page: a tap picks a room, and one that was played in
+    part has a link to mend it."""
+    return Markup(_macros().room_chart(chart, picked))
 
 
 def whole_page(report: Report, stories: Stories) -> str:
     style = Markup(STYLE_SHEET.read_text(encoding="utf-8"))
-    template = templates().get_template("page.html")
-    return template.render(report=report, body=fragment(report, stories, seeded=True), style=style)
+    parts = {"lead": lead(report, seeded=True), "details": details(report, stories)}
+    parts["rooms"] = room_chart(overview.room_chart(report)) if report["rooms"] else Markup()
+    return templates().get_template("page.html").render(report=report, style=style, **parts)
 
 
 def _along(report: Report, ticks: int) -> Axes:

@@ -50,8 +50,6 @@ class Plan(NamedTuple):
     """For anyone else, and for what the party decides together."""
     tactic: str = ""
     """Everyone's, if it isn't left to their policies."""
-    rests: tuple[str, ...] = ()
-    """The keys of the rooms that the party camps before, whatever its policy."""
     notes: tuple[str, ...] = ()
     """What was assumed in making it, as sentences."""
     left_out: tuple[tuple[str, str], ...] = ()
@@ -69,11 +67,8 @@ class Plan(NamedTuple):
 
 def planned(title: str, world: World, script: Script, policies: Sequence[str] = ()) -> Plan:
     """Each of `policies` is `POLICY` for everyone, or `NAME=POLICY`. Refused if a line is wrong."""
-    made = {who: one for who, one in world.creatures.items() if one.status != MAKING}
-    # No run needs them, and a saved one would have none of their pictures.
-    book = replace(Journal.of(replace(Atlas.of(world.homebrew), maps=EMPTY)), pages=EMPTY)
-    world = world._replace(creatures=made, waiting=(), homebrew=book)
-    cast, names = _rehearsed(world, script.lines)
+    world = as_played(world)
+    cast, names = _rehearsed(world._replace(waiting=()), script.lines)
     usual, own = DEFAULT, {}
     for name, _, word in (one.rpartition("=") for one in policies):
         policy = pick(word, POLICIES, "policy")
@@ -84,9 +79,21 @@ def planned(title: str, world: World, script: Script, policies: Sequence[str] = 
     return Plan(title, world, cast, script.lines, dict.fromkeys(names, usual) | own, usual)
 
 
+def as_played(world: World) -> World:
+    """The world less what no run needs: maps, the journal, and characters who are being made."""
+    book = replace(Journal.of(replace(Atlas.of(world.homebrew), maps=EMPTY)), pages=EMPTY)
+    unmade = (one for one in world.creatures.values() if one.status == MAKING and not one.monster)
+    return _without(world._replace(homebrew=book), {one.id for one in unmade})
+
+
 def without_monsters(world: World) -> World:
+    return _without(world, {who for who, one in world.creatures.items() if one.monster})
+
+
+def _without(world: World, going: set[int]) -> World:
     return world._replace(
-        creatures={who: it for who, it in world.creatures.items() if not it.monster}
+        creatures={who: one for who, one in world.creatures.items() if who not in going},
+        waiting=tuple(one for one in world.waiting if one.who not in going),
     )
 
 
@@ -102,7 +109,12 @@ def _rehearsed(world: World, lines: Sequence[Line]) -> tuple[World, list[str]]:
         if line.kind not in (COMMAND, FIGHT):
             continue
         order = None if line.kind == FIGHT else order_of(*line.words)
-        sets_up = order is not None and order.command.name in (*SETTING_UP, "enter", "learn")
+        sets_up = order is not None and order.command.name in (
+            *SETTING_UP,
+            "enter",
+            "leave",
+            "learn",
+        )
         if line.number not in seen:
             with at_place(f"Line {line.number}"):
                 check_order(game.world, order)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from onemore.analysis.playtest.counting import standing
-from onemore.analysis.playtest.delving import Delve
+from onemore.analysis.playtest.counting import Logged, standing
+from onemore.analysis.playtest.delving import Delve, Going
 from onemore.analysis.playtest.fights import fight
 from onemore.analysis.playtest.plans import SETTING_UP, Plan
 from onemore.analysis.playtest.runner import Runner, for_those_in_play
@@ -23,6 +24,7 @@ from onemore.analysis.playtest.script import (
 from onemore.analysis.playtest.tactics import at_random
 from onemore.analysis.playtest.upkeep import supplies, tend
 from onemore.engine.orders import Order
+from onemore.engine.world.adventures import rooms_of
 from onemore.engine.world.creatures import GM
 from onemore.engine.world.state import World
 from onemore.text import folded
@@ -33,6 +35,34 @@ _FOR_FOES = ("attack", "strike", "hurt")
 
 _Ready = list[tuple[int, Callable[[], None]]]
 """Each line's number, and what plays it."""
+
+
+class Halt(NamedTuple):
+    """A run at the end of a stage: all that is needed to go on from there."""
+
+    world: World
+    incidents: int
+    unplayed: int
+    """How many of each it had had."""
+    chose: bool
+    going: Going
+    met: frozenset[str]
+    """The ids of the kinds of monster that it has put on the table."""
+    same_book: bool
+    """Whether its homebrew is still the plan's, which few commands change."""
+
+
+class Run(NamedTuple):
+    """One playing of a plan, or the first stages of one. Nothing in it is changed afterwards."""
+
+    incidents: list[Logged]
+    unplayed: list[tuple[int, str]]
+    halts: list[Halt]
+
+    @property
+    def chose(self) -> bool:
+        """See `Players.chose`."""
+        return self.halts[-1].chose
 
 
 def stages_of(plan: Plan) -> list[tuple[Line, ...]]:
@@ -46,35 +76,72 @@ def stages_of(plan: Plan) -> list[tuple[Line, ...]]:
 
 
 def _sets_up(line: Line) -> bool:
+    if not line.number:  # it comes before an adventure's rooms
+        return True
     return line.kind == COMMAND and order_of(*line.words).command.name in SETTING_UP
 
 
+def _dice_of(plan: Plan) -> list[str]:
+    """For each room on the route, what its dice are seeded with. Each has dice of its own, so a
+    change to one room leaves the luck of the others as it was."""
+    places = {room.key: room.place for room in rooms_of(plan.world).values()}
+    visits, found = dict[str, int](), []
+    for key in (line.words[0] for line in plan.rooms):
+        visits[key] = visits.get(key, 0) + 1
+        found.append(f"{places[key]} {visits[key]}")
+    return found
+
+
 class Playthrough(Runner):
-    """Plays one plan, run after run. What it holds is about the latest."""
+    """Plays one plan, run after run."""
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
-        self.worlds: list[World] = []
-        """After each stage."""
-        self._supplies = supplies(plan.cast)
+        self._supplies, self.dice = supplies(plan.cast), _dice_of(plan)
         self._stages = list(map(self._ready, stages_of(plan)))
-        self._set_up: World | None = None
-        """Kept if the setting up rolls no die, as it is then the same in every run."""
+        if plan.world.waiting and not plan.rooms:  # or they count as the first room's
+            self._stages[0].insert(0, (0, self.answer_what_is_open))
+        self._set_up = plan.world
+        """After the opening lines that roll no die, which are the same in every run. The first run
+        finds them, and they are then taken out of the first stage."""
+        self._met, self._first = frozenset[str](), True
 
-    def play(self, seed: int, run: int) -> None:
-        game = self.game
-        self.random.seed(f"{seed} {run}")
-        unrolled = None if self.worlds else self.random.getstate()
-        game.world, game.incidents = self._set_up or self.plan.world, []
-        self.worlds, self.unplayed, self.players.chose = [], [], False
-        self._delve = Delve(self, self._supplies)
-        for game.stage, stage in enumerate(self._stages):
-            if game.stage or not self._set_up:
-                self._play(stage)
-            if unrolled:
-                same = self.random.getstate() == unrolled and not (game.incidents or self.unplayed)
-                self._set_up, unrolled = game.world if same else None, None
-            self.worlds.append(game.world)
+    def play(self, seed: int, number: int, so_far: Run | None = None) -> Run:
+        """That run of that seed. `so_far` has its first stages, if those are known already."""
+        game, book = self.game, self.plan.world.homebrew
+        if so_far:
+            halts, at = [*so_far.halts], so_far.halts[-1]
+            game.world, game.met, self.players.chose, going = at.world, at.met, at.chose, at.going
+            game.incidents = so_far.incidents[: at.incidents]
+            self.unplayed = so_far.unplayed[: at.unplayed]
+        else:
+            self.random.seed(f"{seed} {number}")
+            halts, going = [], Going(self.players.usual.nights)
+            game.world, game.met, self.players.chose = self._set_up, self._met, False
+            game.incidents, self.unplayed = [], []
+        self._delve = delve = Delve(self, self._supplies, going)
+        for game.stage in range(len(halts), len(self._stages)):
+            if game.stage and self.dice:
+                self.random.seed(f"{seed} {number} {self.dice[game.stage - 1]}")
+            if self._first and not game.stage:
+                self._find_set_up()
+            else:
+                self._play(self._stages[game.stage])
+            counts = len(game.incidents), len(self.unplayed)
+            same_book = game.world.homebrew is book
+            halts.append(
+                Halt(game.world, *counts, self.players.chose, delve.going, game.met, same_book)
+            )
+        return Run(game.incidents, self.unplayed, halts)
+
+    def _find_set_up(self) -> None:
+        """Plays the first stage, and keeps what its lines did before any was left to chance."""
+        game, unrolled, self._first = self.game, self.random.getstate(), False
+        for at, line in enumerate(lines := self._stages[0], 1):
+            self._play([line])
+            eventful = game.incidents or self.unplayed or self.players.chose
+            if self.random.getstate() == unrolled and not eventful:
+                self._set_up, self._met, self._stages[0] = game.world, game.met, lines[at:]
 
     def _play(self, lines: _Ready) -> None:
         for self.game.line, play in lines:

@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 from onemore.analysis.playtest import declared
 from onemore.analysis.playtest.assumptions import as_gm, assumptions, conduct
-from onemore.analysis.playtest.intervals import chance, difference, quantile
+from onemore.analysis.playtest.intervals import Chance, chance, difference, quantile
 from onemore.analysis.playtest.plans import Plan
 from onemore.analysis.playtest.playing import Playthrough, stages_of
 from onemore.analysis.playtest.policies import DEFAULT, RANGE
@@ -17,9 +17,12 @@ from onemore.analysis.playtest.script import every_line
 from onemore.analysis.playtest.shapes import (
     Band,
     Compared,
+    Coverage,
     FirstTrouble,
     Harm,
     Mishap,
+    Outcome,
+    Paired,
     Played,
     Report,
     Room,
@@ -34,6 +37,7 @@ from onemore.analysis.playtest.tally import Batch, Tally
 from onemore.analysis.playtest.upkeep import supplies
 from onemore.contracts.playtest import DAMAGE, STRESS
 from onemore.engine.causes import phrased
+from onemore.engine.world.adventures import rooms_of
 from onemore.engine.world.rulings import unusual
 from onemore.rulesets.core.traits import traits_of, wording
 
@@ -72,8 +76,19 @@ def _stride(plan: Plan, options: RunOptions) -> int:
 def what_ifs(plan: Plan, options: RunOptions, changed: Sequence[Plan]) -> list[Compared]:
     """How each of those differs from the plan, in a sample of the runs."""
     fewer = options._replace(runs=options.runs // _stride(plan, options), progress=lambda _: None)
-    _, *tallies = last(tallied(Batch((plan, *changed)), fewer))
+    _, *tallies = last(tallied(Batch((plan, *changed), measured=False), fewer))
     return list(map(_compared, changed, tallies))
+
+
+def pairing(plan: Plan, changed: Plan, options: RunOptions) -> Iterator[Callable[[], Paired]]:
+    """After each batch of runs, something that sets the changed plan beside the first."""
+
+    def paired(before: Tally, after: Tally) -> Paired:
+        rooms = _rooms(plan, before), _rooms(changed, after)
+        return Paired(change=_compared(changed, after), before=rooms[0], after=rooms[1])
+
+    for tallies in tallied(Batch((plan, changed), measured=False), options):
+        yield partial(paired, *tallies)
 
 
 def _report(batch: Batch, tallies: list[Tally], options: RunOptions) -> Report:
@@ -84,7 +99,7 @@ def _report(batch: Batch, tallies: list[Tally], options: RunOptions) -> Report:
         tally.firsts["badness", *one][0] for one in (max(badness), quantile(badness, 0.5))
     )
     ends = zip(batch.sampled, tallies[len(batch.plans) :], strict=True)
-    again, runs_out = Playthrough(plan), _runs_out(plan, tally)
+    again, runs_out, rooms = Playthrough(plan), _runs_out(plan, tally), _rooms(plan, tally)
     samples: dict[Sample, list[Mishap]] = {
         "typical": _sample(again, options, typical),
         "worst": _sample(again, options, worst),
@@ -109,7 +124,8 @@ def _report(batch: Batch, tallies: list[Tally], options: RunOptions) -> Report:
         "assumptions": assumptions(plan),
         "unplayed": [{"key": key, "what": what} for key, what in plan.left_out],
         "range": [_compared(*end) for end in ends if tally.counts["chose",]],
-        "rooms": _rooms(plan, tally),
+        "rooms": rooms,
+        "coverage": _coverage(plan, rooms),
         "runs_out": runs_out,
         "lasts": [what for what in supplies(plan.cast) if plan.rooms and what not in runs_out],
         "stress_from": _stress_from(plan, tally),
@@ -121,9 +137,8 @@ def _report(batch: Batch, tallies: list[Tally], options: RunOptions) -> Report:
 
 def _sample(again: Playthrough, options: RunOptions, run: int) -> list[Mishap]:
     """What went wrong in that run, in order."""
-    again.play(options.seed, run)
     texts, told = texts_of(again.plan), {*declared.setbacks(), *_TURNS_OF_EVENTS}
-    found = (one for one in again.game.incidents if one.kind in told)
+    found = (one for one in again.play(options.seed, run).incidents if one.kind in told)
     return [
         {"line": one.line, "text": texts[one.line], "who": one.name, "what": one.kind}
         for one in islice(found, MOST_TOLD)
@@ -133,7 +148,7 @@ def _sample(again: Playthrough, options: RunOptions, run: int) -> list[Mishap]:
 def texts_of(plan: Plan) -> dict[int, str]:
     """By number. A room's beats have the room's."""
     lines = plan.lines if plan.rooms else every_line(plan.lines)
-    return {line.number: line.text for line in lines}
+    return {0: "what was open"} | {line.number: line.text for line in lines}
 
 
 def _rooms(plan: Plan, tally: Tally) -> list[Room]:
@@ -148,6 +163,19 @@ def _rooms(plan: Plan, tally: Tally) -> list[Room]:
         for stage, line in enumerate(plan.rooms, 1)
     ]
     return cast(list[Room], rooms)  # the rulesets declare its outcomes
+
+
+def _coverage(plan: Plan, rooms: Sequence[Room]) -> Coverage:
+    route, partly = {one["key"] for one in rooms}, {key for key, _ in plan.left_out}
+    whole = {one["key"] for one in rooms if one["reached"]["p"]} - partly
+    every = len(rooms_of(plan.world)) if rooms else 0
+    return Coverage(rooms=every, route=len(route), whole=len(whole))
+
+
+def on_arriving(room: Room, outcome: Outcome, runs: int) -> Chance | None:
+    """Its chance in that room, of the runs that came so far. None if none did."""
+    came = round(room["reached"]["p"] * runs)
+    return chance(min(came, round(room[outcome]["p"] * runs)), came) if came else None
 
 
 def deadliest(report: Report) -> Room | None:

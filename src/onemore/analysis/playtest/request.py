@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from onemore.analysis.playtest import script as scripts
-from onemore.analysis.playtest.changes import CHANGES
+from onemore.analysis.playtest.changes import CHANGES, with_change
 from onemore.analysis.playtest.plans import Plan, planned, without_monsters
 from onemore.analysis.playtest.routes import planned_rooms, rooms_on
 from onemore.analysis.playtest.script import at_place, marks_in, unmarked
@@ -64,9 +64,10 @@ class Request(NamedTuple):
     def plan(self, marked: int | None = None) -> Plan:
         """`marked` takes the place of every marked number, in the pack too."""
         plan = self._of_adventure(None, marked) if self._is_document() else self._of_text(marked)
+        plan = plan._replace(tactic=self.tactic)
         for change, room in self.changes:
-            plan = CHANGES[change](plan, room)
-        return plan._replace(tactic=self.tactic)
+            plan = with_change(plan, change, room)
+        return plan
 
     def _of_text(self, marked: int | None) -> Plan:
         """As a script, or else as an adventure."""
@@ -106,9 +107,9 @@ class Request(NamedTuple):
             raise type(error)(f"{quoted(self.script.name)} has no rooms to play. {error}") from None
         world = with_adventure(world, adventure).world
         with at_place("--route"):
-            rooms_on(world, self.route)
+            route = rooms_on(world, self.route)
         guesses = (f"{one.name}: {its}" for one in adventure.monsters for its in one.warnings)
-        return planned_rooms(world, self.route, self.policies, [*adventure.warnings, *guesses])
+        return planned_rooms(world, route, self.policies, [*adventure.warnings, *guesses])
 
     def _world(self, rules: str, marked: int | None) -> World:
         pack = self._pack(marked)

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from onemore.analysis.playtest.plans import Plan
 from onemore.analysis.playtest.playing import Playthrough
 from onemore.analysis.playtest.report import texts_of
-from onemore.analysis.playtest.script import every_line
 from onemore.analysis.playtest.shapes import Report
 from onemore.analysis.playtest.words import place
 from onemore.engine import story
 from onemore.engine.orders import Order
-from onemore.engine.world.state import World
+from onemore.engine.world.state import Waiting, World
 from onemore.storage import Campaign
 
 Scenes = list[tuple[str, list[str]]]
@@ -36,17 +35,25 @@ class _Narrator(Playthrough):
         self.entries: list[Entry] = []
 
     def carry_out(self, order: Order) -> None:
-        game = self.game
-        game.events = []
+        self.game.events = []
         super().carry_out(order)
-        told = story.tell(game.events, game.world, order.values.get("secret", False)).lines
-        self.entries.append(Entry(game.line, order.line, told, game.world))
+        self._tell(order.line, order.values.get("secret", False))
+
+    def go_on_from(self, waiting: Waiting) -> None:
+        self.game.events = []
+        super().go_on_from(waiting)
+        self._tell("answer", waiting.secret)
+
+    def _tell(self, command: str, secret: bool) -> None:
+        game = self.game
+        told = story.tell(game.events or (), game.world, secret).lines
+        self.entries.append(Entry(game.line, command, told, game.world))
 
     def leave_unplayed(self, why: str) -> None:
         super().leave_unplayed(why)
         if why:
-            line = next(one for one in every_line(self.plan.lines) if one.number == self.game.line)
-            self.entries.append(Entry(line.number, line.text, [story.Line(f"Refused: {why}", "")]))
+            line, told = self.game.line, [story.Line(f"Refused: {why}", "")]
+            self.entries.append(Entry(line, texts_of(self.plan)[line], told))
 
     def remark(self, text: str) -> None:
         self.entries.append(Entry(self.game.line, "", [story.Line(text, "")]))

@@ -1,5 +1,6 @@
 """Giving commands in a run, as the GM would at the table."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -15,7 +16,7 @@ from onemore.engine.live import Inputs, Live
 from onemore.engine.orders import Order
 from onemore.engine.questions import Pause
 from onemore.engine.world.creatures import Creature
-from onemore.engine.world.state import World
+from onemore.engine.world.state import Waiting, World
 from onemore.errors import Refused
 from onemore.rulesets.core.party import OutOfPlay
 
@@ -52,21 +53,40 @@ class Runner:
         try:
             self.carry_out(order)
         except Refused as error:
-            game.abandon(before)
-            game.blame = Blame()
-            del game.incidents[logged:]
+            self._take_back(before, logged)
             return error
         return None
+
+    def _take_back(self, before: World, logged: int) -> None:
+        self.game.abandon(before)
+        self.game.blame = Blame()
+        del self.game.incidents[logged:]
 
     def carry_out(self, order: Order) -> None:
         game = self.game
         game.results = game.spread = ()
         game.doing = _NO_STEP
         if "dice" in order.values or "answer" in order.values:
-            _Scripted(game, order, self.random).play_out()
+            inputs = Inputs(order.values.get("dice", ()), order.values.get("answer", ()))
+            _Scripted(game, inputs, self.random).play_out(order.start)
         else:
             order.start(game)
             agenda.run(game)
+
+    def answer_what_is_open(self) -> None:
+        while self.game.world.waiting:
+            self.go_on_from(self.game.world.waiting[0])
+
+    def go_on_from(self, waiting: Waiting) -> None:
+        """Plays out a question that the campaign has open, with the dice that it has had."""
+        game, before, logged = self.game, self.game.world, len(self.game.incidents)
+        live = _Scripted(game, Inputs(dice=()), self.random)
+        try:
+            live.play_out(lambda _: live.take_up(waiting))
+        except Refused:  # as if the GM had cancelled it
+            others = tuple(one for one in before.waiting if one.id != waiting.id)
+            self._take_back(before._replace(waiting=others), logged)
+        game.secret = False
 
     def leave_unplayed(self, why: str) -> None:
         self.unplayed.append((self.game.line, why))
@@ -98,18 +118,17 @@ def for_those_in_play(order: Order, world: World) -> Order | None:
 
 
 class _Scripted(Live):
-    """A line's own `--dice` and `--answer` come first; where the table would wait, it goes on."""
+    """The dice and answers that were given come first; where the table would wait, it goes on."""
 
-    def __init__(self, game: Game, order: Order, random: Random) -> None:
-        inputs = Inputs(order.values.get("dice", ()), order.values.get("answer", ()))
+    def __init__(self, game: Game, inputs: Inputs, random: Random) -> None:
         super().__init__(game.world, inputs, random)
-        self.game, self._order = game, order
+        self.game = game
         self._usual: Source = game.source
 
-    def play_out(self) -> None:
+    def play_out(self, start: Callable[[Game], None]) -> None:
         self.game.source = self
         try:
-            self.play(self._order.start)
+            self.play(start)
         finally:
             self.game.source = self._usual
 

@@ -26,6 +26,8 @@ COMMAND, FIGHT, BLOCK, ROOM = "command", "fight", "block", "room"
 FOR_ONE = "for one"
 """The kind of a command whose first name gives way to that of a character picked at random."""
 FLEE = "--flee"
+REST = "rest"
+"""After a room's key: the party camps before it, whatever its policy."""
 _OWN_WORDS = ("repeat", "chance", "done", "fight")
 MARK = re.compile(r"\{([0-9]{1,9})\}")
 """A number to tune, as in `repeat {6}`."""

@@ -148,12 +148,29 @@ class Compared(Played):
     difference: Outcomes
 
 
+class Paired(TypedDict):
+    """A change, with the rooms as they were and as they are with it, in the same runs."""
+
+    change: Compared
+    before: list[Room]
+    after: list[Room]
+
+
 Sample = Literal["typical", "worst"]
 
 
 class LeftOut(TypedDict):
     key: str
     what: str
+
+
+class Coverage(TypedDict):
+    """How many rooms the adventure has, how many are on the route, and how many of those had
+    nothing left out and were reached."""
+
+    rooms: int
+    route: int
+    whole: int
 
 
 class Report(Played):
@@ -171,6 +188,7 @@ class Report(Played):
     samples: dict[Sample, list[Mishap]]
     assumptions: list[str]
     unplayed: list[LeftOut]
+    coverage: Coverage
     range: list[Compared]
     rooms: list[Room]
     runs_out: dict[str, RunsOut]

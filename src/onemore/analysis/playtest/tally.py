@@ -8,8 +8,9 @@ from typing import Any
 
 from onemore.analysis.playtest import declared
 from onemore.analysis.playtest.counting import Logged
+from onemore.analysis.playtest.keeping import Kept
 from onemore.analysis.playtest.plans import Plan
-from onemore.analysis.playtest.playing import Playthrough
+from onemore.analysis.playtest.playing import Playthrough, Run
 from onemore.contracts.playtest import DAMAGE, FINAL, LASTING, STRESS, Blame
 from onemore.engine.causes import Cause
 from onemore.engine.world.creatures import STATS, Creature
@@ -41,9 +42,9 @@ class Tally:
     def under(self, word: str) -> dict[Key, int]:
         return {key[1:]: count for key, count in self.counts.items() if key[0] == word}
 
-    def count(self, run: int, runner: Playthrough) -> set[str]:
-        """Counts the run that was just played, and gives the kinds of incident that it had."""
-        incidents, counts, known = runner.game.incidents, self.counts, declared.setbacks()
+    def count(self, number: int, run: Run) -> set[str]:
+        """Counts that run, and gives the kinds of incident that it had."""
+        incidents, counts, known = run.incidents, self.counts, declared.setbacks()
         kinds = {one.kind for one in incidents}
         setbacks = [one for one in incidents if one.kind in known]
         lost = {one.name for one in setbacks if known[one.kind].gravity == FINAL}
@@ -58,19 +59,19 @@ class Tally:
         if setbacks:
             first = setbacks[0]
             once += ("first", first.line, first.name, first.kind), ("by", first.stage)
-        if runner.players.chose:
+        if run.chose:
             once.append(("chose",))
         if declared.REACHED in kinds:
             once += dict.fromkeys(("here", one.stage, one.kind) for one in incidents)
             first_at = {one.kind: one.stage for one in reversed(incidents)}
             once += (("first here", kind, stage) for kind, stage in first_at.items())
         once.append(("hops", self._count_harm(incidents)))
-        for line, why in runner.unplayed:
+        for line, why in run.unplayed:
             counts["times", line, bool(why)] += 1
-            self.firsts.setdefault(("why", line, bool(why)), (run, why))
-        once += dict.fromkeys(("unplayed", line, bool(why)) for line, why in runner.unplayed)
+            self.firsts.setdefault(("why", line, bool(why)), (number, why))
+        once += dict.fromkeys(("unplayed", line, bool(why)) for line, why in run.unplayed)
         counts.update(once)
-        self.firsts.setdefault(badness, (run, ""))
+        self.firsts.setdefault(badness, (number, ""))
         self.runs += 1
         return kinds
 
@@ -117,33 +118,38 @@ class Batch:
     sampled: Sequence[Plan] = ()
     """The first plan with other policies, each played in one run of every `stride`."""
     stride: int = 1
+    measured: bool = True
+    """Whether the first plan's tracks are wanted."""
 
     @cached_property
     def _playthroughs(self) -> list[Playthrough]:
         """Kept between calls, as each has done its setting up."""
         return [*map(Playthrough, (*self.plans, *self.sampled))]
 
-    def play(self, seed: int, runs: range) -> list[Tally]:
-        """A tally for each plan. The later ones also count where they differ from the first."""
+    def play(self, seed: int, runs: range, kept: Kept) -> list[Tally]:
+        """A tally for each plan. The later ones also count where they differ from the first.
+
+        The runs of the first two are kept, and every plan goes on from any kept run that it can.
+        """
         main, *others = self._playthroughs
         tallies, worlds = [Tally() for _ in (main, *others)], []
         shared = Tally()
-        for run in runs:
-            main.play(seed, run)
-            worlds.append(main.worlds)
-            if len(self.plans) == 1 and not (main.players.chose or (run - 1) % self.stride):
-                shared.count(run, main)  # once, as every policy would have played it so
+        for number in runs:
+            run = kept.play(main, seed, number, shelf=0)
+            if self.measured:
+                worlds.append([halt.world for halt in run.halts])
+            if len(self.plans) == 1 and not (run.chose or (number - 1) % self.stride):
+                shared.count(number, run)  # once, as every policy would have played it so
                 continue
-            had = tallies[0].count(run, main)
+            had = tallies[0].count(number, run)
             for at, other in enumerate(others, 1):
-                sampled = at >= len(self.plans)
-                if sampled and (run - 1) % self.stride:
+                if at < len(self.plans):
+                    theirs = kept.play(other, seed, number, shelf=1 if at == 1 else None)
+                elif (number - 1) % self.stride:
                     break
-                if sampled and not main.players.chose:
-                    other = main  # with no choice to make, it would go the same way
-                else:
-                    other.play(seed, run)
-                has = tallies[at].count(run, other)
+                else:  # with no choice to make, it would go the same way
+                    theirs = other.play(seed, number) if run.chose else run
+                has = tallies[at].count(number, theirs)
                 tallies[at].counts.update(("only", kind, kind in has) for kind in had ^ has)
         for tally in tallies:
             tally.add(shared)

@@ -7,35 +7,51 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from onemore.analysis.playtest import words
+from onemore.analysis.playtest import overview, words
 from onemore.analysis.playtest.intervals import Chance
 from onemore.analysis.playtest.shapes import Report
 from onemore.engine.odds.chances import percent
 
+MOST_LEFT_OUT = 5
 _LEVELS = "▁▂▃▄▅▆▇█"
 
 
-def drawn(report: Report, log: Iterable[str]) -> RenderableType:
-    return Group(*_parts(report), *map(Text, log))
+def drawn(report: Report, log: Iterable[str], full: bool) -> RenderableType:
+    """An adventure's report is one screen, unless it is to be `full`."""
+    brief = bool(report["rooms"]) and not full
+    rest = (
+        [Text("\n--full adds what was assumed, and the rest.", "dim")] if brief else _rest(report)
+    )
+    return Group(*_first_screen(report, brief), *rest, *map(Text, log))
 
 
-def _parts(report: Report) -> Iterator[RenderableType]:
+def _first_screen(report: Report, brief: bool) -> Iterator[RenderableType]:
     yield Text(report["title"], "bold")
     yield Text(words.terms(report), "dim")
-    yield _title(words.headline(report))
-    yield _title("What was assumed?")
-    yield _bullets(report["assumptions"])
+    yield _title(overview.headline(report))
+    if left_out := [f"Room {one['key']}: {one['what']}" for one in report["unplayed"]]:
+        yield _title("What was left out?")
+        rest = len(left_out) - MOST_LEFT_OUT
+        yield _bullets([*left_out[:-rest], f"{rest} more."] if brief and rest > 1 else left_out)
     if "tune" in report:
         yield _title(words.tuned(report))
         yield _bars((str(one["value"]), one) for one in report["tune"]["curve"])
     yield _title("What are the chances?")
     yield _bars((label, report["outcomes"][key]) for key, label in words.outcomes(report).items())
+    if report["rooms"]:
+        yield from _grid(words.rooms(report), _danger(report))
+    for grid in (*words.compared(report), words.refused(report)):
+        yield from _grid(grid)
+
+
+def _rest(report: Report) -> Iterator[RenderableType]:
+    yield _title("What was assumed?")
+    yield _bullets(report["assumptions"])
     yield from _grid(words.ranged(report))
     if report["rooms"]:
         yield _title("Where is the danger?")
         yield _bullets(words.findings(report))
-        yield from _grid(words.rooms(report), _danger(report))
-    for grid in (*words.compared(report), words.characters(report), words.stress_from(report)):
+    for grid in (words.characters(report), words.stress_from(report)):
         yield from _grid(grid)
     if not report["rooms"]:
         yield from _grid(words.first_trouble(report))
@@ -46,7 +62,6 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     yield from _grid(words.harm(report))
     if spread := words.spread(report):
         yield Text(f"\n{spread}")
-    yield from _grid(words.refused(report))
     if skipped := words.skipped(report):
         yield Text(f"\n{skipped}", "dim")
     for which, (heading, summary) in words.samples(report).items():

@@ -82,7 +82,7 @@ def one_in(p: float) -> str:
     return f"{round(p * 10)} runs of 10" if p >= 0.25 else f"1 run of {float(f'{1 / p:.2g}'):,.0f}"
 
 
-def _lower(label: str) -> str:
+def lower(label: str) -> str:
     return label[0].lower() + label[1:]
 
 
@@ -100,35 +100,11 @@ def outcomes(*reports: Played) -> dict[Outcome, str]:
     return {key: label for key, label in OUTCOMES.items() if key in shown}
 
 
-def headline(report: Report) -> str:
-    """How often the whole party goes down, how often someone dies, and the likeliest setback."""
-    p = {key: one["p"] for key, one in report["outcomes"].items()}
-    down, p = p["party_down"], {key: p[key] for key in p if key.startswith("any_")}
-    likeliest = max(p, key=lambda key: p[key])
-    told: tuple[Outcome, ...] = ("any_dead", likeliest)
-    keys = (key for key in dict.fromkeys(told) if p[key])
-    trouble = ", and ".join(f"{_lower(OUTCOMES[key])} in {one_in(p[key])}" for key in keys)
-    if down:
-        joint = ", " if ", and " in trouble else ", and "
-        return f"{OUTCOMES['party_down']} in {one_in(down)}{trouble and joint + trouble}."
-    if trouble or any(one["injured"] for one in report["characters"].values()):
-        return f"No run brings the whole party down, but {trouble or 'some leave injuries'}."
-    if report["outcomes"]["turned_back"]["p"]:
-        return "Nobody is lost, but they don't always get through."
-    return "Everyone comes through, in every run."
-
-
 def terms(report: Report, seeded: bool = True) -> str:
     """The seed is for whoever can give it again."""
     runs = counted(report["runs"], "run") + " (stopped early)" * report["stopped"]
     rulings = (f"{name}: {value}".replace("_", " ") for name, value in report["rulings"].items())
     return " · ".join((runs, report["rules"], *rulings, *[f"seed {report['seed']}"] * seeded))
-
-
-def _change(other: Compared, key: Outcome) -> tuple[float, float]:
-    """The chance as given and as changed, in the runs that both played."""
-    after = other["outcomes"][key]["p"]
-    return min(1, abs(after - other["difference"][key]["p"])), after
 
 
 def ranged(report: Report) -> Grid:
@@ -143,7 +119,7 @@ def ranged(report: Report) -> Grid:
     ]
     margin = chance(careless["runs"] // 2, careless["runs"])
     note = " ".join(
-        f"{one['title'].title()}: {_lower(one['conduct'][one['title']])}" for one in report["range"]
+        f"{one['title'].title()}: {lower(one['conduct'][one['title']])}" for one in report["range"]
     )
     note += (
         f" Each played {counted(careless['runs'], 'run')}, so is good to about "
@@ -162,10 +138,10 @@ def _room(room: Room) -> str:
 
 
 def _in_prose(room: Room) -> str:
-    return f"room {room['key']} ({room['name']})"
+    return f"room {room['key']}" + f" ({room['name']})" * bool(room["name"])
 
 
-def _or_dash(p: float) -> str:
+def or_dash(p: float) -> str:
     return percent(p) if p else "–"
 
 
@@ -176,10 +152,12 @@ def rooms(report: Report) -> Grid:
     for key, head in _ROOM_CHANCES.items():
         chances = [one[key]["p"] for one in every]
         if key in ("reached", "any_dead") or any(chances):
-            columns[head] = [*map(_or_dash, chances)]
+            columns[head] = [*map(or_dash, chances)]
     for kind, head in _ROOM_MEANS.items():
         if any(means := [one[kind] for one in every]):
             columns[head] = [f"{mean:.1f}" if mean else "–" for mean in means]
+    if partly := {one["key"] for one in report["unplayed"]}:
+        columns["Played"] = ["in part" * (one["key"] in partly) for one in every]
     note = (
         "Each is out of all the runs, and counts the way to the room and whatever wandered in. "
         "Damage and Stress are the whole party's, on average."
@@ -194,14 +172,14 @@ def findings(report: Report) -> list[str]:
         return []
     found = []
     if (worst := deadliest(report)) is None:
-        found.append("No room kills.")
+        found.append("Nothing that was played kills." if report["unplayed"] else "No room kills.")
     elif worst["any_dead"]["p"]:
         found.append(
             f"The deadliest is {_in_prose(worst)}: someone dies there in "
             f"{percent(worst['any_dead']['p'])} of runs."
         )
     else:
-        found.append(f"No room kills, but the party most often goes down in {_in_prose(worst)}.")
+        found.append(f"Nobody dies, but the party most often goes down in {_in_prose(worst)}.")
     if total := sum(one["stress"] for one in every):
         most = max(every, key=lambda one: one["stress"])
         found.append(
@@ -256,7 +234,7 @@ def tuned(report: Report) -> str:
     tune = report["tune"]
     outcome, target = tune["outcome"], f"{tune['target'] * 100:g}%"
     return (
-        f"With the marked number at {tune['value']}, {_lower(OUTCOMES[outcome])} in "
+        f"With the marked number at {tune['value']}, {lower(OUTCOMES[outcome])} in "
         f"{percent(report['outcomes'][outcome]['p'])} of runs: the nearest to {target}."
     ) + " No value tried reaches it; widen --over." * (not tune["reached"])
 
@@ -317,28 +295,46 @@ def harm(report: Report) -> Grid:
     return Grid("What did the most harm?", head, list(map(row, report["harm"][:MOST_ROWS])), note)
 
 
-def compared(report: Report) -> list[Grid]:
-    def row(other: Compared, key: Outcome) -> tuple[str, ...]:
-        change = other["difference"][key]
-        before, after = (f"{p:.1%}" for p in _change(other, key))
-        p, low, high = (f"{p * 100:+.1f}" for p in (change["p"], change["low"], change["high"]))
-        verdict = "likelier" if change["low"] > 0 else "rarer" if change["high"] < 0 else "unclear"
-        return OUTCOMES[key], before, after, p, f"{low} to {high}", verdict
+class Difference(NamedTuple):
+    """One outcome as it was and as it is with a change, in words."""
 
+    before: str
+    after: str
+    points: str
+    interval: str
+    verdict: str
+
+
+def before(other: Compared, key: Outcome) -> float:
+    """Its chance without the change, in the runs that both played."""
+    return round(abs(other["outcomes"][key]["p"] - other["difference"][key]["p"]), 9)
+
+
+def difference(other: Compared, key: Outcome) -> Difference:
+    by, after = other["difference"][key], other["outcomes"][key]["p"]
+    p, low, high = (f"{p * 100:+.1f}".replace("-", "−") for p in (by["p"], by["low"], by["high"]))
+    verdict = "likelier" if by["low"] > 0 else "rarer" if by["high"] < 0 else "unclear"
+    return Difference(f"{before(other, key):.1%}", f"{after:.1%}", p, f"{low} to {high}", verdict)
+
+
+def gravest(report: Played) -> Outcome:
+    """What a change is judged by."""
+    return "any_dead" if report["outcomes"]["any_dead"]["p"] else "party_down"
+
+
+def compared(report: Report) -> list[Grid]:
     def grid(other: Compared, keys: Iterable[Outcome]) -> Grid:
         head = ("Outcome", "As given", "Then", "Points", "95% interval", "So it is")
         note = f"Both played the same {counted(other['runs'], 'seed')}."
-        return Grid(
-            f"What if {other['title']}?", head, [row(other, key) for key in keys], note, (0, 5)
-        )
+        rows = [(OUTCOMES[key], *difference(other, key)) for key in keys]
+        return Grid(f"What if {other['title']}?", head, [*rows], note, (0, 5))
 
     grids = [grid(other, outcomes(report, other)) for other in report.get("compare", ())]
     if tried := report.get("what_if"):
-        key: Outcome = "any_dead" if report["outcomes"]["any_dead"]["p"] else "party_down"
-        first = grid(tried[0], ())
-        rows = [(other["title"], *row(other, key)[1:]) for other in tried]
+        key, first = gravest(report), grid(tried[0], ())
+        rows = [(other["title"], *difference(other, key)) for other in tried]
         head = (f"{OUTCOMES[key]}, with", *first.head[1:])
-        grids.append(first._replace(title="What would one change do?", head=head, rows=rows))
+        grids.append(first._replace(title="What would one change do?", head=head, rows=[*rows]))
     return grids
 
 

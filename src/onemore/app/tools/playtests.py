@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -102,6 +102,7 @@ def playtest(
         Kind("OUTCOME=P%", "Find the {marked} number that gives that chance", _read_target),
     ] = None,
     over: Annotated[range | None, Kind("LOW..HIGH", "The values to try", _read_range)] = None,
+    full: Annotated[bool, flag("Print all of an adventure's report, and not one screen")] = False,
     html: Annotated[Path | None, file("Write the report as a page")] = None,
     overwrite: Overwrite = False,
     open_: Annotated[
@@ -132,7 +133,7 @@ def playtest(
                 if not (others or (open_ and not html)):
                     result = changes.with_what_ifs(result, plan, options)
     log = [warning] if (warning := request.warning) else []
-    if plan.world.foes():
+    if any(not one.room for one in plan.world.foes()) or (plan.world.foes() and not plan.rooms):
         log.append("--clear-table plays without the monsters that the campaign has on the table.")
     if html and result:
         from onemore.analysis.playtest.page import whole_page
@@ -141,7 +142,7 @@ def playtest(
             host, "The report", html, whole_page(result, retelling.stories(plan, result)), overwrite
         ).log
     if result and not open_:
-        return Reply(result, log, partial(_drawn, result, log))
+        return Reply(result, log, partial(_drawn, result, log, full))
     figures: Mapping[str, Any] = result or {}
     run = open_ if isinstance(open_, int) else figures[open_]
     return _opened(plan, seed, run, save, private_like(from_), figures, log)
@@ -175,7 +176,7 @@ def _check_page(page: Path | None, overwrite: bool, *spared: Path | None) -> Non
 @contextmanager
 def _run_options(runs: int, seed: int, jobs: int | None) -> Iterator["RunOptions"]:
     """The options for the runs, with a progress bar. One Ctrl-C stops early; a second gives up."""
-    from onemore.analysis.playtest.running import RunOptions
+    from onemore.analysis.playtest.running import Lab, RunOptions
 
     stop, on_screen = threading.Event(), sys.stderr.isatty()
 
@@ -193,9 +194,8 @@ def _run_options(runs: int, seed: int, jobs: int | None) -> Iterator["RunOptions
     can_listen = threading.current_thread() is threading.main_thread()
     usual = signal.signal(signal.SIGINT, interrupted) if can_listen else None
     try:
-        yield RunOptions(
-            runs, seed, jobs or min(os.cpu_count() or 1, MAX_JOBS), progress, stop.is_set
-        )
+        with closing(Lab(jobs or min(os.cpu_count() or 1, MAX_JOBS))) as lab:
+            yield RunOptions(runs, seed, lab, progress, stop.is_set)
     finally:
         if can_listen:
             signal.signal(signal.SIGINT, usual)
@@ -228,10 +228,10 @@ def _opened(
     )
 
 
-def _drawn(result: "Report", log: list[str]) -> object:
+def _drawn(result: "Report", log: list[str], full: bool) -> object:
     from onemore.analysis.playtest import terminal
 
-    return terminal.drawn(result, log)
+    return terminal.drawn(result, log, full)
 
 
 def _told(title: str, scenes: "Scenes", log: list[str]) -> object:

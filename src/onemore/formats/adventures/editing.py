@@ -108,6 +108,16 @@ def with_room(
     return Edited(world, [*told, *occupants.table_told(before, world, id)], id)
 
 
+def with_count(world: World, id: RoomId, kind: BreedId, count: str) -> World:
+    """With that many of a kind in the room's list, which may be dice or '0'. Nothing on the table
+    changes, and no doubt is settled."""
+    room = world.homebrew.rooms[id]
+    monsters = tuple(
+        pair for pair in {**dict(room.monsters), kind: count}.items() if pair[1] != "0"
+    )
+    return _stored(world, id, room._replace(monsters=monsters))
+
+
 def without_room(world: World, id: RoomId) -> Edited:
     """Its hidden monsters go with it. A party that was in it is in no room."""
     after = _dropped(world, id)

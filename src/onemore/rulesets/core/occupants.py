@@ -51,7 +51,7 @@ def _unmet(one: Creature) -> bool:
     return one.monster and one.hidden and one.status in ("active", MAKING) and one.hp == one.max_hp
 
 
-def _taken_off(world: World, monsters: Sequence[Creature]) -> World:
+def taken_off(world: World, monsters: Sequence[Creature]) -> World:
     if not monsters:
         return world
     return Live(world, Inputs(), Random()).play(lambda game: remove(game, [*monsters])).world
@@ -86,7 +86,7 @@ def restocked(world: World, id: RoomId, was: Counts) -> World:
             going += unmet if kind in was else []
             due[kind] = now[kind]
     due = {kind: count for kind, count in due.items() if count != "0"}
-    return with_due(_taken_off(world, going), room.adventure, id, due)
+    return with_due(taken_off(world, going), room.adventure, id, due)
 
 
 def made_anew(world: World, kind: BreedId) -> tuple[World, list[RoomId]]:
@@ -98,7 +98,7 @@ def made_anew(world: World, kind: BreedId) -> tuple[World, list[RoomId]]:
     for id in rooms:
         going, due = [one for one in unmet if one.room == id], due_in(world, id)
         due[kind] = together(due.get(kind, ""), str(len(going)))
-        world = with_due(_taken_off(world, going), world.homebrew.rooms[id].adventure, id, due)
+        world = with_due(taken_off(world, going), world.homebrew.rooms[id].adventure, id, due)
     return world, rooms
 
 
@@ -106,7 +106,7 @@ def vacated(world: World, id: RoomId) -> World:
     """The world with nobody in that room, which is about to go. Its hidden monsters go too; its
     stashes and notes are left for `settling`."""
     room = world.homebrew.rooms[id]
-    world = _taken_off(world, [one for one in _belonging(world, id) if one.hidden])
+    world = taken_off(world, [one for one in _belonging(world, id) if one.hidden])
     world = with_due(_moved(world, _belonging(world, id), NO_ROOM), room.adventure, id, {})
     return _remembering(
         world,

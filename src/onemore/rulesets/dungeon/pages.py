@@ -170,7 +170,7 @@ def _room(scene: Scene) -> Part | None:
         return Part("dungeon/screen.html", "folded_room", (_shown(world, delve.room),))
     near = _ways(world, delve.room)
     ways = [(*_way(world, rooms[id]), id in delve.entered) for id in near]
-    return Part("dungeon/screen.html", "room", (_shown(world, delve.room), ways))
+    return Part("dungeon/screen.html", "room", (_shown(world, delve.room), ways, scene.danger))
 
 
 def _way(world: World, room: Room) -> tuple[str, str, str]:

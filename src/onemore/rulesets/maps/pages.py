@@ -1,11 +1,14 @@
 """Maps on the pages: the Map panel, the way to it on a phone, and the map on the room's screen."""
 
+from collections.abc import Mapping
+
 from onemore.contracts.pages import Context, ForPages, LivePart, Opened, Panel, Part, Scene
+from onemore.engine.world.homebrew import RoomId
 from onemore.engine.world.maps import Map, all_maps, areas_on, maps_of, usual_map
 from onemore.engine.world.state import World
 from onemore.rulesets.core.maps import rooms_in_chambers
 from onemore.rulesets.maps import panel, plans
-from onemore.rulesets.maps.charts import address, chart_of
+from onemore.rulesets.maps.charts import Shape, address, chart_of
 from onemore.rulesets.maps.sight import hidden_doors
 
 TEMPLATE = "maps/parts.html"
@@ -77,9 +80,28 @@ def _to_show(scene: Scene) -> Part | None:
     return Part(TEMPLATE, "to_show", (opens,)) if opens else None
 
 
+def _marked(world: World, classes: Mapping[RoomId, str], picked: RoomId) -> Part | None:
+    def showing(id: str) -> tuple[bool, int]:
+        rooms = {one.room for one in maps[id].areas}
+        return picked in rooms, len(rooms & classes.keys())
+
+    maps = maps_of(world)
+    if not maps or not showing(id := max(maps, key=showing))[1]:
+        return None
+    areas = [one for one in areas_on(world, maps[id]) if one.room in classes]
+    firsts, shapes = {one.room: one for one in reversed(areas)}, []
+    for one in sorted(areas, key=lambda it: -it.box.size):
+        key, its = world.homebrew.rooms[one.room].key, classes[one.room]
+        label = key * (firsts[one.room] == one)
+        shapes.append(Shape(one.box, f"{its}{' picked' * (one.room == picked)}", key, label))
+    chart = chart_of(maps[id], "gm", map=id)._replace(shapes=shapes)
+    return Part(TEMPLATE, "chart", (chart._replace(key=f"marked {id}"), maps[id].name))
+
+
 DECLARED = ForPages(
     panels={"map": Panel("anyone", context=_map)},
     screen=[LivePart("map-secrets", _to_show, before="party")],
     phone=[LivePart("map-way", lambda scene: scene.once(_whereabouts), before="sheets")],
     room=_on_the_wall,
+    marked_map=_marked,
 )

@@ -12,9 +12,11 @@ from contextlib import suppress
 from fastapi import APIRouter, HTTPException, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import JSONResponse
 
+from onemore.contracts.pages import Context
 from onemore.ui.web import parts
 from onemore.ui.web.advice import NO_ADVICE, Advice, advice_at
 from onemore.ui.web.callers import Anyone, Caller
+from onemore.ui.web.danger import Scouted, danger_at
 from onemore.ui.web.live_table import LiveTable
 from onemore.ui.web.snapshots import NO_CAMPAIGN, Snapshot
 
@@ -39,6 +41,7 @@ class Listener:
         self.news = asyncio.Event()
         self.told: tuple[int, str] | None = None
         self.sent: dict[str, parts.Part] = {}
+        self.awaited: object = None
 
     def __call__(self) -> None:
         self.snapshots.append(self.table.snapshot)
@@ -79,7 +82,11 @@ class Listener:
         advice, solving = await _advice(self.table, snapshot)
         if solving:
             solving.add_done_callback(lambda _: self.news.set())
-        now = _parts(self.caller, snapshot, advice)
+        danger, scouting = _danger(self.caller, snapshot)
+        if scouting and scouting is not self.awaited:
+            self.awaited = scouting
+            scouting.add_done_callback(lambda _: self.news.set())
+        now = _parts(self.caller, snapshot, advice, danger)
         fresh = {id: parts.drawn(part) for id, part in now.items() if self.sent.get(id) != part}
         self.sent = now
         await self.socket.send_text(json.dumps({"changed": changed, "parts": fresh}))
@@ -96,8 +103,15 @@ async def _advice(
     return (solving.result(), None) if solving.done() else (NO_ADVICE, solving)
 
 
-def _parts(caller: Caller, snapshot: Snapshot | None, advice: Advice) -> dict[str, parts.Part]:
-    now = parts.of(snapshot, caller.seat, advice)
+def _danger(caller: Caller, snapshot: Snapshot | None) -> Scouted:
+    """It is the GM's alone, and so is the news that it is ready."""
+    return danger_at(caller.table, snapshot) if snapshot and caller.seat.is_gm else (None, None)
+
+
+def _parts(
+    caller: Caller, snapshot: Snapshot | None, advice: Advice, danger: Context | None
+) -> dict[str, parts.Part]:
+    now = parts.of(snapshot, caller.seat, advice, danger)
     if trouble := caller.table.trouble:
         now["welcome"] = parts.Part("welcome.html", "trouble", (trouble,))
     return now
@@ -108,10 +122,12 @@ async def poll(request: Request, caller: Anyone) -> Response:
     """Every part of the page, or 204 if nothing has changed since the `Edition` that is sent."""
     snapshot, edition = caller.table.snapshot, caller.table.edition
     advice, solving = await _advice(caller.table, snapshot)
-    seen, now = request.headers.get("edition", ""), f"{edition} {'bare' if solving else 'advised'}"
+    danger, scouting = _danger(caller, snapshot)
+    seen = request.headers.get("edition", "")
+    now = f"{edition} {'bare' if solving else 'advised'}{' scouting' * bool(scouting)}"
     if seen == now:
         return Response(status_code=204)
-    drawn = {id: parts.drawn(part) for id, part in _parts(caller, snapshot, advice).items()}
+    drawn = {id: parts.drawn(part) for id, part in _parts(caller, snapshot, advice, danger).items()}
     message = {"changed": not seen.startswith(f"{edition} "), "parts": drawn}
     return JSONResponse(message, headers={"Edition": now})
 

@@ -56,6 +56,8 @@ class LiveTable:
         """Advice has a process of its own, so that it needn't wait for someone's long question."""
         self.painter = Workers(1, niceness=5)
         """For maps."""
+        self.scout = Workers(1, niceness=10)
+        """For the danger of the party's room."""
         self._analysts = Workers(2, niceness=5)
         self._writer = ThreadPoolExecutor(1, "writer")
         self._solvers = ThreadPoolExecutor(2, "solver")
@@ -277,6 +279,7 @@ class LiveTable:
     def close(self) -> None:
         self.adviser.close()
         self.painter.close()
+        self.scout.close()
         self._analysts.close()
         self._solvers.shutdown(wait=False, cancel_futures=True)
         self._writer.shutdown()

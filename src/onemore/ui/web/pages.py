@@ -29,6 +29,7 @@ from onemore.ui.web.callers import (
     leave_cookie,
     table_of,
 )
+from onemore.ui.web.danger import known_danger
 from onemore.ui.web.drawing import page
 from onemore.ui.web.linking import known_in
 
@@ -67,7 +68,9 @@ def table_shown(caller: Caller, id: str) -> dict[str, Any]:
 
 async def _live_page(caller: Caller) -> HTMLResponse:
     await caller.table.refresh()
-    now = parts.of(caller.table.snapshot, caller.seat, NO_ADVICE)
+    snapshot = caller.table.snapshot
+    danger = known_danger(caller.table, snapshot) if snapshot and caller.seat.is_gm else None
+    now = parts.of(snapshot, caller.seat, NO_ADVICE, danger)
     drawn = {id: parts.drawn(part) for id, part in now.items()}
     name = "gm" if caller.seat.is_gm else "play"
     return page(

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from onemore.app.views import ToldEntry
 from onemore.app.views.reuse import Reused
-from onemore.contracts.pages import LivePart, Scene
+from onemore.contracts.pages import Context, LivePart, Scene
 from onemore.contracts.ruleset import RULESETS
 from onemore.engine.world.creatures import IN_PLAY
 from onemore.storage import Seat
@@ -82,10 +82,12 @@ def board(gm: bool) -> list[str]:
     return ids
 
 
-def of(snapshot: Snapshot | None, seat: Seat, advice: Advice) -> dict[str, Part]:
+def of(
+    snapshot: Snapshot | None, seat: Seat, advice: Advice, danger: Context | None = None
+) -> dict[str, Part]:
     found = dict.fromkeys((*board(seat.is_gm), *AT_THE_SIDE[seat.is_gm]), NOTHING)
     if snapshot and (seat.is_gm or snapshot.names(seat)):
-        scene = scene_of(snapshot, seat)
+        scene = scene_of(snapshot, seat)._replace(danger=danger)
         rulesets = scene.once(_rulesets)
         live = _gm(snapshot, seat, scene) if seat.is_gm else _player(snapshot, seat, scene, advice)
         questions = advice.questions.get(seat.id) or snapshot.pending(seat)

@@ -19,6 +19,8 @@ interface DOMStringMap extends Partial<Record<
   // The workshop
   | "add" | "adds" | "again" | "basis" | "cancel" | "copy" | "drawing" | "id" | "kind" | "limit"
   | "move" | "read" | "remove" | "section" | "step" | "store"
+  // The Forecast
+  | "by" | "knob" | "room" | "to"
   // Prep
   | "clears" | "does" | "endings" | "more" | "next" | "noted" | "of" | "opens" | "ours" | "way",
   string

@@ -1,8 +1,10 @@
-// Starts a Forecast, and follows it until it is done or cancelled, wherever it was started.
+// Starts a Forecast and steers it, and follows it until it is done, wherever it was started.
 
-import { byId, find, formOf, targetOf } from "../elements.js";
+import { all, around, byId, find, formOf, maybe, targetOf } from "../elements.js";
+import "../map-view.js";
 import { notice, noticeError } from "../panel.js";
-import { post } from "../server.js";
+import { newKey, post } from "../server.js";
+import { attempt, once } from "../taps.js";
 import { redraw } from "./redraw.js";
 
 const LOOK_EVERY = 400, LOOK_FOR_FIRST = 150;
@@ -10,49 +12,92 @@ const main = byId("main"); // the form comes and goes with the party
 const running = () => Boolean(document.querySelector("#going progress"));
 let following = false, starting = false;
 
+// Each waits for the last, so that quick taps all count, and no old page is drawn over a new one.
+let turn = Promise.resolve();
+/** @param {() => Promise<unknown>} work */
+const inTurn = (work) => (turn = turn.then(work).then(() => {}, noticeError));
+
+async function draw() {
+  await redraw(`/forecast${location.search}`, "going", "outcome");
+  for (const field of all(main, "#steer input[data-knob]", HTMLInputElement)) {
+    if (field.type === "checkbox") field.checked = field.defaultChecked;
+    else if (field !== document.activeElement) field.value = field.defaultValue;
+  }
+}
+
 async function follow() {
   if (following) return;
   following = true;
-  let shown = false;
-  for (;;) {
-    await redraw("/forecast", "going", "outcome").catch(noticeError);
-    shown ||= show();
-    if (!running()) break;
-    await new Promise((resolve) => setTimeout(resolve, shown ? LOOK_EVERY : LOOK_FOR_FIRST));
+  while (running()) {
+    const wait = byId("outcome").children.length ? LOOK_EVERY : LOOK_FOR_FIRST;
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    await inTurn(draw);
   }
   following = false;
 }
 
-// Brings the first figures into sight, under the progress bar. Later ones leave the reader be.
-function show() {
-  const outcome = byId("outcome");
-  if (!outcome.children.length) return false;
-  if (!document.activeElement?.matches("[type=number]")) {
-    outcome.focus({ preventScroll: true });
-    byId("going").scrollIntoView();
-  }
-  return true;
-}
+/** @param {string} action @param {object} body */
+const ask = (action, body) => inTurn(async () => {
+  await attempt(() => post(action, body));
+  await draw();
+});
 
-main.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (starting) return;
-  starting = true;
-  notice("");
-  const form = new FormData(formOf(event));
+/** @param {HTMLFormElement} asking */
+async function start(asking) {
+  const form = new FormData(asking);
   const { policy, way, rooms: _, ...ahead } = Object.fromEntries(form);
   const rooms = way === "rooms" ? form.getAll("rooms").join(",") : "";
-  if (way === "rooms" && !rooms) notice("Choose at least one room.");
-  else await post("forecast", { ahead, policy, rooms }).then(() => void follow(), noticeError);
+  const details = find(main, "#asking", HTMLDetailsElement);
+  details.open = way === "rooms" && !rooms;
+  if (details.open) return notice("Choose at least one room.");
+  starting = true;
+  await ask("forecast", { ahead, policy, rooms });
   starting = false;
+  scrollTo(0, 0);
+}
+
+/** @param {string | undefined} key */
+async function pick(key) {
+  if (!key) return;
+  history.replaceState(null, "", `?${new URLSearchParams({ room: key })}`);
+  await inTurn(draw);
+  byId("steer").scrollIntoView({ block: "nearest" });
+}
+
+main.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = formOf(event);
+  if (form.id === "aim") ask("forecast/aim", Object.fromEntries(new FormData(form)));
+  else if (!starting) start(form);
 });
 
 main.addEventListener("click", (event) => {
-  const { dataset: { step, cancel }, parentNode } = targetOf(event);
+  const { dataset: { step, cancel, store }, parentNode } = targetOf(event);
+  const { knob, by, to } = around(event, "button[data-knob]")?.dataset ?? {};
   if (step && parentNode) find(parentNode, "input", HTMLInputElement).stepUp(Number(step));
   // Cancel takes the place of the button that starts, so the second half of a double tap lands on it.
-  else if (cancel !== undefined && event.detail < 2) post("forecast/cancel", {}).catch(noticeError);
+  else if (cancel !== undefined && event.detail < 2) ask("forecast/cancel", {});
+  else if (store !== undefined) once(() => ask("forecast/keep", { key: newKey() }));
+  else if (knob !== undefined) ask("forecast/turn", { knob, by, to });
+  else if (!around(event, "a")) pick(around(event, "tr[data-room]")?.dataset.room);
 });
 
-new MutationObserver(() => running() && follow()).observe(main, { childList: true, subtree: true });
-if (running()) follow();
+main.addEventListener("change", (event) => {
+  const field = around(event, "input[data-knob]", HTMLInputElement);
+  if (field) ask("forecast/turn", { knob: field.dataset.knob, to: field.type !== "checkbox" ? field.value : field.checked ? "on" : "" });
+  else pick(around(event, "select[data-room]", HTMLSelectElement)?.value);
+});
+
+main.addEventListener("tapped", (event) => {
+  event.stopPropagation(); // the Map panel would take it for its own
+  pick(targetOf(event).closest("[data-turns]")?.getAttribute("data-turns") ?? undefined);
+});
+
+new MutationObserver(follow).observe(main, { childList: true, subtree: true });
+const asking = maybe(main, "#ahead", HTMLFormElement);
+if (asking && location.hash === "#now") {
+  history.replaceState(null, "", location.pathname + location.search);
+  // From the party's room, which is the first.
+  for (const it of ['[value="rooms"]', '[name="rooms"]']) find(asking, it, HTMLInputElement).checked = true;
+  start(asking);
+} else follow();

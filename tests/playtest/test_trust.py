@@ -1,0 +1,141 @@
+"""A forecast plays what is still to come, no more and no less, and says what it left out."""
+
+import pytest
+
+from onemore.analysis.playtest import overview, page, routes
+from onemore.analysis.playtest.report import playtest
+from onemore.analysis.playtest.running import RunOptions
+from onemore.analysis.playtest.scouting import danger_in_words, has_more_to_play
+from onemore.formats.terminal import console
+from tests.playtest.parties import keep, planned
+from tests.support import give
+
+
+def forecast(host, route="", runs=10):
+    return playtest(planned(host.world, route), RunOptions(runs, ranged=False))
+
+
+def column(report, key="damage"):
+    return [one[key] for one in report["rooms"]]
+
+
+def test_the_present_room_plays_the_beats_and_hazards_that_are_unused(table):
+    host = table(keep("Dust.", "`hurt Bram 1` `hurt Mo 2`"), "enter 1")
+    assert column(forecast(host, "2")) == [3]
+    give(host, "enter 2")
+    assert column(forecast(host, "2")) == [3]
+    give(host, "hurt Mo 2")
+    assert column(forecast(host, "2,2")) == [1, 0]
+    give(host, "hurt Bram 1", "room set 2 --hazard 'dex 4 half everyone'")
+    assert column(forecast(host, "2"))[0] >= 8
+    give(host, "save all dex --damage 4 --half")
+    assert column(forecast(host, "2")) == [0] and not has_more_to_play(host.world)
+
+
+def test_a_crack_is_as_likely_in_the_room_as_a_step_before_it(table):
+    host = table(None, "stress all 2", "enter 9")
+    before = forecast(host, "12", 200)["outcomes"]["any_crack"]
+    give(host, "enter 12")
+    here = forecast(host, "12", 200)["outcomes"]["any_crack"]
+    assert here["low"] > 0.05 and here["low"] < before["high"] and before["low"] < here["high"]
+
+
+def test_a_beat_that_is_marked_used_is_not_played_in_a_new_room(table):
+    host = table(keep("`hurt Bram 1` `hurt Mo 2`"), "room mark 1 1 used")
+    assert column(forecast(host)) == [2]
+
+
+@pytest.mark.parametrize("how", [[], ["appear ghouls"], ["appear ghouls", "round"]])
+def test_monsters_stay_in_their_room_and_wait_there(table, how):
+    host = table(keep("Four ghouls.", "Dust."), "enter 1", *how)
+    assert column(forecast(host, "2")) == [0]
+    found = forecast(host, "2,1")
+    assert column(found)[0] == 0 < column(found)[1]
+    assert not any("on the table" in one for one in found["assumptions"])
+
+
+def test_a_room_that_they_fled_is_still_ahead(table):
+    host = table(keep("Dust.", "Dust.", "Four ghouls."), "enter 2", "enter 3", "enter 1")
+    assert routes.still_ahead(host.world).unplayed == ["1", "3"]
+
+
+def test_dice_that_are_awaited_are_played(table):
+    host = table(keep("`save Mo dex --damage 4 --half`"), "enter 1")
+    give(host, "save Mo dex --damage 4 --half --real")
+    assert host.world.waiting and 2 <= column(forecast(host))[0] <= 4
+    host = table(keep("Four ghouls."), "enter 1 --real")
+    assert host.world.waiting and column(forecast(host))[0] > 5
+
+
+def test_the_headline_leads_with_what_was_left_out_and_never_reassures(table):
+    host = table(keep("Dust.", "A pit trap.", "3 owlbears.", "Dust."))
+    found = forecast(host)
+    assert found["coverage"] == {"rooms": 4, "route": 4, "whole": 2}
+    assert overview.headline(found) == (
+        "Only 2 of the 4 rooms were played in full: something is left out of rooms 2 and 3. "
+        "What was played cost no life, which says nothing of what wasn't."
+    )
+    chart = page.room_chart(overview.room_chart(found), picked="1")
+    assert [f"adventure?room={key}" in chart for key in "1234"] == [False, True, True, False]
+    assert "Left out of room 2.</b> Only prose" in page.whole_page(found, {})
+
+
+@pytest.mark.parametrize(
+    ("texts", "route", "words"),
+    [
+        (["`hurt Mo 1`", "Dust."], "", "All 2 rooms were played in full. Everyone comes through,"),
+        (["`hurt Mo 1`", "A trap."], "1", "of the adventure's 2, was played in full. Everyone"),
+        (["Dust.", "Dust."], "", "Nothing there did any harm"),
+        (["`hurt all 50`", "Dust."], "", "Only 1 of the 2 rooms was played in full: no run reach"),
+        (["`hurt Mo 50` A trap."], "", "Even so, someone dies in every run."),
+    ],
+)
+def test_the_headline(table, texts, route, words):
+    assert words in overview.headline(forecast(table(keep(*texts)), route))
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Save vs. poison or die.", "Only prose: “Save vs. poison or die.”"),
+        ("A Dex check, or fall in.", "Only prose: “A Dex check, or fall in.”"),
+        ("An Int check reads the runes.", None),
+        ("Two ghouls.", "Ghoul fights without this: “Its touch paralyses.”"),
+    ],
+)
+def test_what_counts_as_left_out(table, text, left_out):
+    host = table(keep(text), "bestiary set Ghoul --text 'It stinks. Its touch paralyses.'")
+    assert [one["what"] for one in forecast(host, runs=1)["unplayed"]] == [left_out] * bool(
+        left_out
+    )
+
+
+@pytest.mark.parametrize("rules", ["attrition", "pulque"])
+def test_our_own_adventure_is_played_in_full_with_no_doubt(table, rules):
+    host = table(None, "ruling stress=on", rules=rules)
+    assert forecast(host, runs=3)["coverage"]["whole"] == 12
+    assert not any(one.doubts for one in host.world.homebrew.rooms.values())
+
+
+def test_a_rooms_figure_is_for_those_who_come_to_it(table):
+    host = table(keep("`save Mo dex --damage 50`", "`hurt Mo 50`"), "remove Ana,Bram,Citlali")
+    found = forecast(host, runs=40)
+    last = overview.room_chart(found).rows[1]
+    assert 0 < last.reached < 1 == last.risk
+
+
+def test_the_terminal_folds_the_assumptions_away(ask):
+    def shown(*words):
+        with (screen := console(width=100)).capture() as captured:
+            screen.print(ask(keep("A pit trap."), *words, runs=2).display())
+        return captured.get()
+
+    assert "Room 1: Only prose" in shown() and "What was assumed?" not in shown()
+    assert "What was assumed?" in shown("--full")
+
+
+def test_the_danger_of_the_room_follows_the_party(table):
+    host = table(keep("`hurt Mo 3` A trap."), "enter 1")
+    assert danger_in_words(host.world) == "played in part: no death in 200 runs · 3 damage"
+    give(host, "room set 1 --text '`hurt Mo 50`'")
+    assert danger_in_words(host.world).startswith("a death 100% · ")
