@@ -1,4 +1,4 @@
-"""The worked examples in `cases/`. The notation is in docs/architecture.md."""
+"""The worked examples in `cases/`. The notation is in docs/testing.md."""
 
 import json
 import re

@@ -83,7 +83,30 @@ def test_the_shell_lines_in_the_manual_can_be_read():
         order_from(line)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    """As GitHub makes them from its headings."""
+    prose = "".join(page.read_text(encoding="utf-8").split("```")[::2])
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
+    return {re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    text = page.read_text(encoding="utf-8")
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', text):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"\(docs/([\w-]+\.md)", PAGES[0].read_text(encoding="utf-8"))
+    assert set(listed) == {page.name for page in PAGES[1:]}
+
+
+def test_the_pages_that_the_source_names_exist():
+    files = (path for top in ("src", "soak", "examples") for path in (ROOT / top).rglob("*"))
+    texts = (one.read_text(encoding="utf-8") for one in files if one.suffix in (".py", ".toml"))
+    named = {name for text in texts for name in re.findall(r"docs/([\w-]+\.md)", text)}
+    assert named <= {page.name for page in PAGES}

@@ -22,7 +22,7 @@ from onemore.ui.web import api, live
 from tests.support import ROOT, assert_recorded, new_host
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
-MANUAL = (ROOT / "docs" / "terminal.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "programs.md").read_text(encoding="utf-8")
 ON_JSON = MANUAL.partition("\n## JSON\n")[2].partition("\n## ")[0]
 OF_BOTH = [
     *("show", "show Ana", "table roll pacts", "table roll pacts --count 2", "nonsense"),
@@ -31,6 +31,7 @@ OF_BOTH = [
     *("odds breaking --will 9", "table list", f"table read '{ROOT / 'docs' / 'terminal.md'}'"),
     *("add Di --employer Ana --wage 1", "show Di", "loyalty Di --dice 10"),
     *("monster Newt --hd 1 --morale 12 --weapon 0", "show Newt", "assault Newt Di", "morale Newt"),
+    *("journal write Nan", "journal list", "search a"),
     *("adventure start", "explore", "enter 1", "round --ambushed", "show", "save Ana --real"),
 ]
 TENS = "con=10,dex=10,int=10,str=10,will=10"
@@ -80,7 +81,7 @@ def json_keys(folder, base):
         for line in [line for line in evening if line[:1].isalpha()] + LINES[base]:
             reply = host.run(line).json()
             words = line.split()
-            name = " ".join(words[: 2 if words[0] in ("odds", "table") else 1])
+            name = " ".join(words[: 2 if words[0] in ("odds", "table", "journal") else 1])
             yield from paths(reply.pop("result", {}), f"json {name}: result", shown.get(name, ()))
             reply.pop("events", None)  # the manual says that they are no promise
             yield from paths(reply | {"result": None}, "json reply", shown[""])

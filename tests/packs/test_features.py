@@ -338,4 +338,4 @@ def test_the_manual_has_a_sound_pack_and_every_key():
     fields = (it for name in models for it in getattr(schema, f"{name}Keys").model_fields.items())
     keys = {field.alias or key for key, field in fields}
     assert [key for key in keys if not re.search(f"`{key}[` ]", MANUAL)] == []
-    assert f"| {MAX_CHAIN} commands" in MANUAL
+    assert f"after {MAX_CHAIN} commands" in " ".join(MANUAL.split())

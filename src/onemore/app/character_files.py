@@ -1,4 +1,4 @@
-"""One character as JSON, to take to another campaign. docs/files.md describes it."""
+"""One character as JSON, to take to another campaign. docs/programs.md describes it."""
 
 import json
 from collections.abc import Callable

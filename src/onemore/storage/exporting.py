@@ -1,4 +1,4 @@
-"""A whole campaign as JSON. docs/files.md describes it."""
+"""A whole campaign as JSON. docs/programs.md describes it."""
 
 from base64 import b64encode
 from collections.abc import Iterator

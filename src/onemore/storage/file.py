@@ -26,7 +26,7 @@ MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {
     1: format1.migrate,
     2: format2.migrate,
 }
-"""What takes a file of each older format to the next. docs/files.md says how to add one."""
+"""What takes a file of each older format to the next. docs/architecture.md says how."""
 
 SCHEMA = (
     # The world as it stands, as the flat keys of `world.changes`.

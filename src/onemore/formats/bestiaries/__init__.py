@@ -1,4 +1,4 @@
-"""Reading monsters from the stat blocks that a GM already has. docs/prep.md says which."""
+"""Reading monsters from the stat blocks that a GM already has. docs/reading.md says which."""
 
 from onemore.formats.bestiaries.monster import Bestiary, Monster
 from onemore.formats.bestiaries.names import stored_names

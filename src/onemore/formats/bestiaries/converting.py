@@ -1,4 +1,4 @@
-"""How each system's numbers become ours. docs/prep.md states this; every guess is warned of."""
+"""How each system's numbers become ours. docs/reading.md states this; every guess is warned of."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""How large a bestiary or an adventure may be. docs/prep.md states these."""
+"""How large a bestiary or an adventure may be. docs/reading.md states these."""
 
 from onemore.rulesets.core.monster_stats import MAX_ATTACKS as MAX_ATTACKS
 from onemore.rulesets.core.monster_stats import MAX_TEXT as MAX_TEXT

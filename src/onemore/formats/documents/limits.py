@@ -1,4 +1,4 @@
-"""How much of a document is read. docs/prep.md states these."""
+"""How much of a document is read. docs/reading.md states these."""
 
 from onemore.errors import Malformed
 from onemore.processes import Cap

@@ -1,4 +1,4 @@
-"""How large a table may be. docs/tables.md states these."""
+"""How large a table may be. docs/reading.md states these."""
 
 from collections.abc import Iterable
 
