@@ -11,11 +11,11 @@ from playwright.sync_api import Page, sync_playwright
 from tests.browser.conftest import LAPTOP, NAMES, PHONE
 from tests.browser.hands import tap
 from tests.support import ROOT
-from tests.web.serving import serving
+from tests.web.serving import Server, serving
 
 PARTY = ("Ana", "Bram", "Citlali", "Mo")
 WALK = (
-    *("sample", "adventure start", "map share on", "room settle 4 1 yes"),
+    *("sample", "adventure start", "map share on"),
     *("enter 1", "wander wandering-monsters", "enter 2", "enter 3", "time 1 turn", "enter 4"),
     *("use Bram Torches", "check Citlali int --dice 7", "save Mo con --dice 15,4 --answer yes"),
 )
@@ -31,6 +31,23 @@ def _keep(page: Page, name: str) -> None:
     picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
     picture = picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
     picture.save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
+
+
+def _forecast(gm: Page, server: Server) -> None:
+    def wait() -> None:
+        gm.wait_for_selector(".headline")
+        gm.get_by_role("button", name="See the chances").wait_for(timeout=300_000)
+
+    server.do("ruling stress=on")
+    gm.goto(f"{server.url}/forecast?room=12#now")
+    wait()
+    gm.get_by_role("textbox", name="The Sleeper: HP").fill("30")
+    gm.keyboard.press("Tab")
+    gm.wait_for_selector(".result b")
+    wait()
+    _keep(gm, "forecast")
+    server.do("undo")
+    gm.goto(f"{server.url}/gm")
 
 
 def main() -> None:
@@ -51,6 +68,7 @@ def main() -> None:
         _keep(gm, "gm")
         tap(phones["Mo"], "Map")
         _keep(phones["Mo"], "map")
+        _forecast(gm, server)
         server.do(*FIGHT)
         _keep(phones["Ana"], "player")
         _keep(gm, "fight")

@@ -108,15 +108,16 @@ def test_another_adventures_hidden_monsters_and_wanderers_stay_out_of_it(play, t
 def test_what_cannot_be_played_is_skipped_and_listed(play):
     text = rooms("`horror all`", "`horror all --fear` `hurt Zed 1` `hurt Ana 1`", "A pit trap.")
     found = play(text)
-    assert "Skipped 2 beats, in rooms 1 and 2: 'horror' needs Stress" in said(found)
-    assert "Skipped 'hurt Zed 1', in room 2" in said(found)
+    assert [one["key"] for one in found["unplayed"]] == ["1", "2", "2", "3"]
+    assert "'horror all' is skipped: 'horror' needs Stress" in found["unplayed"][0]["what"]
+    assert "the text of rooms 1, 2 and 3 wasn't played" in said(found)
     assert found["unplayed"][-1] == {"key": "3", "what": "Only prose: “A pit trap.”"}
     assert (found["refused"], found["rooms"][1]["damage"]) == ([], 1)
 
 
 def test_a_beat_can_name_the_rooms_monsters(play):
     found = play(rooms("Two rats, and a falling stone: `hurt rats 4`.") + RAT)
-    assert "Skipped" not in said(found) and found["rooms"][0]["damage"] == 0
+    assert not found["unplayed"] and found["rooms"][0]["damage"] == 0
 
 
 def test_when_the_light_and_the_food_run_out(play):

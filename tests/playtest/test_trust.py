@@ -75,8 +75,7 @@ def test_the_headline_leads_with_what_was_left_out_and_never_reassures(table):
         "Only 2 of the 4 rooms were played in full: something is left out of rooms 2 and 3. "
         "What was played cost no life, which says nothing of what wasn't."
     )
-    chart = page.room_chart(overview.room_chart(found), picked="1")
-    assert [f"adventure?room={key}" in chart for key in "1234"] == [False, True, True, False]
+    assert [bool(one.left_out) for one in overview.room_chart(found).rows] == [0, 1, 1, 0]
     assert "Left out of room 2.</b> Only prose" in page.whole_page(found, {})
 
 
@@ -108,6 +107,17 @@ def test_what_counts_as_left_out(table, text, left_out):
     assert [one["what"] for one in forecast(host, runs=1)["unplayed"]] == [left_out] * bool(
         left_out
     )
+
+
+def test_each_thing_that_is_left_out_says_what_would_mend_it(table):
+    ghoul = "bestiary set Ghoul --text 'It paralyses.'"
+    host = table(keep("A ghoul. A trap. `horror all` `hurt Zed 1`"), ghoul, rules="attrition")
+    assert [one.mend for one in planned(host.world).left_out] == [
+        "monster",
+        "room",
+        "rulings",
+        "room",
+    ]
 
 
 @pytest.mark.parametrize("rules", ["attrition", "pulque"])

@@ -8,7 +8,7 @@ from onemore.analysis.playtest import page, retelling
 from onemore.analysis.playtest.aiming import Aim, Aimed, aimed
 from onemore.analysis.playtest.changes import Change, easings, with_what_ifs
 from onemore.analysis.playtest.knobs import Turned, knob_with
-from onemore.analysis.playtest.plans import Plan
+from onemore.analysis.playtest.plans import LeftOut, Plan
 from onemore.analysis.playtest.report import pairing, playtest, sharpening
 from onemore.analysis.playtest.running import Lab, RunOptions
 from onemore.analysis.playtest.shapes import Paired, Report
@@ -40,6 +40,7 @@ class Figures(NamedTuple):
     """`page.details`, drawn here so that the table's process never has to."""
     easings: Sequence[Change] = ()
     """One for each of the report's `what_if`."""
+    left_out: Sequence[LeftOut] = ()
     turned: Turned = EMPTY
     aimed: Aimed | None = None
     paired: Paired | None = None
@@ -70,7 +71,8 @@ class Answerer:
         if self._asked and self._asked == (plan, query.runs):
             plan = self._asked[0]  # the one that the kept runs know
         else:
-            self._asked, self._known, self._whole = (plan, query.runs), Figures(), False
+            self._asked, self._whole = (plan, query.runs), False
+            self._known = Figures(left_out=plan.left_out)
         known = self._known
         if known.turned != query.turned or query.aim:
             self._known = known._replace(turned=query.turned, paired=None)

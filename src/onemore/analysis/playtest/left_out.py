@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from onemore.analysis.playtest.plans import LeftOut
 from onemore.engine.world.homebrew import Breed, Room, RoomId
 from onemore.engine.world.state import World
 from onemore.formats.adventures.beats import CODE
@@ -23,16 +24,20 @@ _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?])(?<!\bvs\.) ")
 _A_CONSEQUENCE = re.compile(r"\bor\b", re.IGNORECASE)
 
 
-def left_out_of(world: World, id: RoomId) -> list[str]:
-    """In words: the monsters that it names and doesn't hold, the powers that its monsters have only
+def left_out_of(world: World, id: RoomId) -> list[LeftOut]:
+    """The monsters that it names and doesn't hold, the powers that its monsters have only
     in their descriptions, and its dangers that are only prose."""
     room = world.homebrew.rooms[id]
     living = (one.breed for one in world.monsters() if one.room == id and one.in_play)
     kinds = (world.homebrew.breeds.get(it) for it in dict.fromkeys((*due_in(world, id), *living)))
+    unplaced = (doubts.in_words(world, one) for one in room.doubts if one.kind != "guessed")
+    powers = (
+        f"{one.name} fights without this: “{it}”" for one in kinds if one for it in _power(one)
+    )
     return [
-        *(doubts.in_words(world, one) for one in room.doubts if one.kind != "guessed"),
-        *(f"{one.name} fights without this: “{it}”" for one in kinds if one for it in _power(one)),
-        *(f"Only prose: “{one}”" for one in _prose(room)),
+        *(LeftOut(room.key, one) for one in unplaced),
+        *(LeftOut(room.key, one, "monster") for one in powers),
+        *(LeftOut(room.key, f"Only prose: “{one}”") for one in _prose(room)),
     ]
 
 

@@ -1,6 +1,6 @@
 """A report as HTML: parts for another page to hold, or one file that needs nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from onemore.analysis.playtest.charts import Axes, Series
 from onemore.analysis.playtest.retelling import Stories
 from onemore.analysis.playtest.shapes import Paired, Report
 from onemore.engine.odds.chances import percent
+from onemore.engine.world.homebrew import EMPTY
 
 _FOLDER = Path(__file__).parent / "templates"
 STYLE_SHEET = _FOLDER / "report.css"
@@ -48,10 +49,12 @@ def lead(report: Report, paired: Paired | None = None, *, seeded: bool = False) 
     return Markup(_macros().lead(report, paired and paired["change"], seeded))
 
 
-def room_chart(chart: overview.RoomChart, picked: str | None = None) -> Markup:
-    """With `picked`, it is for the Forecast page: a tap picks a room, and one that was played in
-    part has a link to mend it."""
-    return Markup(_macros().room_chart(chart, picked))
+def room_chart(
+    chart: overview.RoomChart, picked: str | None = None, mends: Mapping[str, str] = EMPTY
+) -> Markup:
+    """With `picked`, it is for the Forecast page, where a tap picks a room. `mends` then has the
+    address at which to mend each that was played in part."""
+    return Markup(_macros().room_chart(chart, picked, mends))
 
 
 def whole_page(report: Report, stories: Stories) -> str:

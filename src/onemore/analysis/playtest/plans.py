@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from onemore.analysis.playtest.policies import DEFAULT, POLICIES, Players
 from onemore.analysis.playtest.script import (
@@ -36,6 +36,15 @@ SETTING_UP = (
 """The commands that decide what a later line's words can mean."""
 
 
+class LeftOut(NamedTuple):
+    """Something that a room holds, and that isn't played."""
+
+    key: str
+    what: str
+    mend: Literal["room", "monster", "rulings"] = "room"
+    """Which of those the GM would change to have it played."""
+
+
 class Plan(NamedTuple):
     """All that a worker needs to play a playtest's runs: the world, the lines and the policies."""
 
@@ -52,8 +61,7 @@ class Plan(NamedTuple):
     """Everyone's, if it isn't left to their policies."""
     notes: tuple[str, ...] = ()
     """What was assumed in making it, as sentences."""
-    left_out: tuple[tuple[str, str], ...] = ()
-    """What its rooms hold that isn't played, each after its room's key."""
+    left_out: tuple[LeftOut, ...] = ()
 
     @property
     def rooms(self) -> list[Line]:

@@ -122,7 +122,7 @@ def _report(batch: Batch, tallies: list[Tally], options: RunOptions) -> Report:
         "typical": typical,
         "samples": samples,
         "assumptions": assumptions(plan),
-        "unplayed": [{"key": key, "what": what} for key, what in plan.left_out],
+        "unplayed": [{"key": one.key, "what": one.what} for one in plan.left_out],
         "range": [_compared(*end) for end in ends if tally.counts["chose",]],
         "rooms": rooms,
         "coverage": _coverage(plan, rooms),
@@ -166,7 +166,7 @@ def _rooms(plan: Plan, tally: Tally) -> list[Room]:
 
 
 def _coverage(plan: Plan, rooms: Sequence[Room]) -> Coverage:
-    route, partly = {one["key"] for one in rooms}, {key for key, _ in plan.left_out}
+    route, partly = {one["key"] for one in rooms}, {one.key for one in plan.left_out}
     whole = {one["key"] for one in rooms if one["reached"]["p"]} - partly
     every = len(rooms_of(plan.world)) if rooms else 0
     return Coverage(rooms=every, route=len(route), whole=len(whole))

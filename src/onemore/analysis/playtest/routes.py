@@ -1,14 +1,20 @@
 """From the adventure in a world to a plan, with whatever in it can't be played."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from onemore.analysis.playtest.assumptions import few, in_rooms
 from onemore.analysis.playtest.left_out import left_out_of
-from onemore.analysis.playtest.plans import Plan, check_order, planned, set_up, without_monsters
+from onemore.analysis.playtest.plans import (
+    LeftOut,
+    Plan,
+    check_order,
+    planned,
+    set_up,
+    without_monsters,
+)
 from onemore.analysis.playtest.policies import Players
 from onemore.analysis.playtest.script import COMMAND, FOR_ONE, ROOM, Line, Script, order_of
 from onemore.analysis.playtest.upkeep import eats_food, supplies
@@ -32,8 +38,6 @@ MAX_ROOMS = 1_000
 MOST_WARNINGS = 3
 _WANDERERS = re.compile("wander|encounter", re.IGNORECASE)
 _OTHER_ROWS = "A row with no monster does nothing."
-_Skipped = defaultdict[str, list[tuple[str, str]]]
-"""By why they can't be played: beats, each after its room's key."""
 
 
 class Ahead(NamedTuple):
@@ -88,30 +92,25 @@ def planned_rooms(
     lines = [Line(0, " ".join(words), words) for words in opening if words]
     plan = planned(title_of(world), world, Script(tuple(lines)), policies)
     game = Game(plan.cast, Players(Random(0), {}), telling=False)
-    rooms, skipped = {id: world.homebrew.rooms[id] for id in route}, _Skipped(list)
+    rooms, left_out = {id: world.homebrew.rooms[id] for id in route}, list[LeftOut]()
     unplayed = {id: _unused(world, id) for id in rooms}
     hazards = [(rooms[id].key, it.hazard) for id in rooms for it in unplayed[id] if it.hazard]
     for number, id in enumerate(route, 1):
+        left_out += left_out_of(world, id) if id in unplayed else ()
         room, buttons = rooms[id], unplayed.pop(id, [])
-        beats = (*_beats(game, room, buttons, number, skipped), *_hazards(world, buttons, number))
+        beats = (*_beats(game, room, buttons, number, left_out), *_hazards(world, buttons, number))
         lines.append(Line(number, f"{room.key}. {label(room)}", (room.key,), ROOM, beats))
     notes = (
         *_course(world, route),
         _wanderers(plan.cast, lines),
         *_supplies(plan.cast),
-        *(_skipped(why, beats) for why, beats in skipped.items()),
+        *_noted(left_out),
         *_hazards_noted(world, hazards),
         *_harmless(world, rooms.values(), lines),
         *(f"In reading the file: {one}" for one in warnings[:MOST_WARNINGS]),
     )
     if rest := len(warnings[MOST_WARNINGS:]):
         notes += (f"'adventure read' shows {counted(rest, 'more warning')}.",)
-    left_out = [
-        *((one.key, it) for id, one in rooms.items() for it in left_out_of(world, id)),
-        *((key, f"{quoted(it)} is skipped: {why}") for why in skipped for key, it in skipped[why]),
-    ]
-    places = {room.key: at for at, room in enumerate(rooms.values())}
-    left_out.sort(key=lambda pair: places[pair[0]])
     return plan._replace(lines=tuple(lines), notes=notes, left_out=tuple(left_out))
 
 
@@ -154,16 +153,19 @@ def _can_start(world: World, words: Sequence[str]) -> bool:
 
 
 def _beats(
-    game: Game, room: Room, buttons: Sequence[Button], number: int, skipped: _Skipped
+    game: Game, room: Room, buttons: Sequence[Button], number: int, left_out: list[LeftOut]
 ) -> Iterator[Line]:
-    """Those that can be played. Each of the rest goes in `skipped`."""
+    """Those that can be played. Each of the rest goes in `left_out`."""
     set_up(game, order_of("enter", "--", room.key), strict=False)
     for beat in (as_now(game.world, room, one.typed) for one in buttons if not one.hazard):
+        lacking = ""
         try:
             order = order_of(*split(beat))
+            lacking = order.command.on(game.world).missing_from(game.world)
             check_order(game.world, order)
         except Refused as error:
-            skipped[str(error)].append((room.key, printable(beat)))
+            what = f"{quoted(printable(beat))} is skipped: {error}"
+            left_out.append(LeftOut(room.key, what, "rulings" if lacking else "room"))
             continue
         if order.command.name in ("add", "monster", "ruling", "stash"):
             set_up(game, order, strict=False)
@@ -189,9 +191,9 @@ def _hazards_noted(world: World, hazards: Sequence[tuple[str, RoomHazard]]) -> I
         yield f"A hazard that names no stat of these rules takes the usual Save: {in_rooms(keys)}."
 
 
-def _skipped(why: str, beats: list[tuple[str, str]]) -> str:
-    what = quoted(beats[0][1]) if len(beats) == 1 else counted(len(beats), "beat")
-    return f"Skipped {what}, in {in_rooms([key for key, _ in beats])}: {why}"
+def _noted(left_out: Sequence[LeftOut]) -> list[str]:
+    keys = [one.key for one in left_out]
+    return [f"Something in the text of {in_rooms(keys)} wasn't played."] if keys else []
 
 
 def _course(world: World, route: Sequence[RoomId]) -> Iterator[str]:

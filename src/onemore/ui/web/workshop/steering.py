@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import urlencode
 
 from markupsafe import Markup
 
@@ -15,6 +16,7 @@ from onemore.analysis.playtest.knobs import (
     knobs_of_party,
     knobs_of_room,
 )
+from onemore.analysis.playtest.plans import LeftOut
 from onemore.analysis.playtest.report import deadliest
 from onemore.analysis.playtest.shapes import Report
 from onemore.analysis.playtest.turning import HP_A_LEVEL
@@ -45,8 +47,10 @@ def steering(asked: World, now: SeenWorld, figures: Figures, room: str) -> Conte
     knobs = knobs_of_room(asked, ids[row.key])
     turned = [(knob_with(asked, id), to) for id, to in figures.turned.items()]
     gravest = words.gravest(report)
+    mends = {one.key: _mend(one) for one in reversed(figures.left_out)}
     return found | {
-        "rooms": page.room_chart(chart, row.key),
+        "rooms": page.room_chart(chart, row.key, mends),
+        "left_out": [(one.what, _mend(one)) for one in figures.left_out if one.key == row.key],
         "map": _map(now, {ids[key]: _classes(one) for key, one in rows.items()}, ids[row.key]),
         **{"rows": rows.values(), "row": row, "turned": figures.turned, "aimed": figures.aimed},
         "numbers": [(one, _label(one)) for one in knobs if one.sort in STORED],
@@ -58,6 +62,11 @@ def steering(asked: World, now: SeenWorld, figures: Figures, room: str) -> Conte
         "difference": figures.paired and words.difference(figures.paired["change"], gravest),
         "easings": [*_easings(report, figures)],
     }
+
+
+def _mend(left_out: LeftOut) -> str:
+    room = f"/prep/adventure?{urlencode({'room': left_out.key})}"
+    return {"room": room, "monster": "/homebrew", "rulings": "/rulings"}[left_out.mend]
 
 
 def _label(knob: Knob) -> str:
