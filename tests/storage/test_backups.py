@@ -108,6 +108,14 @@ def test_a_busy_night_pushes_out_no_earlier_day_or_month(host, monkeypatch):
     assert [one.number for one in backups_of(host.path)] == [20, 19, 10, 8, 6, 4]
 
 
+def test_months_that_there_is_no_room_for_leave_one_backup_a_year(host, monkeypatch):
+    monkeypatch.setattr(backups, "ROOM", 0)
+    for year, month in ((year, month) for year in (2022, 2023, 2024) for month in (2, 5, 8, 11)):
+        play_on(host, monkeypatch, time.mktime((year, month, 9, 12, 0, 0, 0, 0, -1)), 1)
+    play_on(host, monkeypatch, time.mktime((2024, 11, 9, 20, 0, 0, 0, 0, -1)), 3)
+    assert [one.number for one in backups_of(host.path)] == [15, 14, 13, 11, 10, 8, 4]
+
+
 def test_a_damaged_backup_doesnt_stand_for_its_day(host, monkeypatch):
     monkeypatch.setattr(backups, "KEPT", 2)
     play_on(host, monkeypatch, time.time() - 5 * 86400, 2)

@@ -18,9 +18,9 @@ from onemore.storage.migrating import disarm_copies
 
 KEPT = 20
 DAYS = 14
-"""Besides the latest `KEPT`, so many days of play keep their last backup, as does each month."""
+"""Besides the latest `KEPT`, so many days of play keep their last one, as do months and years."""
 ROOM, FEWEST = 500_000_000, 3
-"""The latest, and those of the latest days, each stop at so many bytes, once there are so many."""
+"""The latest, the days' and the months' each stop at so many bytes, once there are so many."""
 _NAME = re.compile(r"([0-9]{1,9})-session-([0-9]{1,9})(-replaced)?\.onemore")
 
 FAILURES: dict[Path, str] = {}
@@ -96,15 +96,20 @@ def back_up(campaign: Path) -> None:
 
 
 def _needless(backups: list[Backup]) -> Iterator[Backup]:
-    """Each of the older ones whose day, or else whose month, has a later one that is sound."""
+    """Each of the older ones whose day, or else month, or else year, has a later sound one."""
     # The latest entry dates a backup even when its folder has been copied.
     dated = [(time.localtime(min(one.made, one.label.played))[:3], one) for one in backups]
-    last_of: dict[tuple[int, ...], Backup] = {}
-    for day, one in dated:
-        last_of.setdefault(day, one)
-    recent, sound = list(last_of)[: _afforded([*last_of.values()], DAYS)], cache(is_sound)
+
+    def recent(span: int, most: int) -> list[tuple[int, ...]]:
+        """The latest days or months whose last backups there is room for."""
+        last_of: dict[tuple[int, ...], Backup] = {}
+        for day, one in dated:
+            last_of.setdefault(day[:span], one)
+        return list(last_of)[: _afforded([*last_of.values()], most)]
+
+    days, months, sound = recent(3, DAYS), recent(2, len(backups)), cache(is_sound)
     for place, (day, one) in list(enumerate(dated))[_afforded(backups, KEPT) :]:
-        span = 3 if day in recent else 2
+        span = 3 if day in days else 2 if day[:2] in months else 1
         if any(other[:span] == day[:span] and sound(later.path) for other, later in dated[:place]):
             yield one
 
