@@ -3,7 +3,7 @@
 import pytest
 
 from onemore.app.completion import complete
-from onemore.app.tools.definition import every_command
+from onemore.app.tools.definition import every_command, order_from
 from onemore.app.tools.help import grouped
 from onemore.engine.orders import parse
 from onemore.storage import seats
@@ -68,6 +68,13 @@ def test_every_command_has_help_a_heading_and_an_example_that_parses():
     for command in commands:
         assert command.help.endswith(".")
         assert parse(command.example).command is command
+
+
+def test_an_order_stays_what_it_was_when_its_picture_is_read():
+    order = order_from("journal write Nan --picture nan.png")
+    read = order.with_value(param := order.unread[0], b"pixels")
+    assert type(read) is type(order) and not read.unread and order.unread
+    assert read.plain == order.plain | {param.name: b"pixels"}
 
 
 def test_rules_mark_what_is_ours(host):

@@ -3,8 +3,9 @@
 import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 from onemore.engine import Game
 from onemore.engine.agenda import UPKEEP
@@ -79,9 +80,12 @@ class Order:
     def line(self) -> str:
         return shlex.join(word.rstrip("\n").replace("\n", "\\n") for word in self.words)
 
-    def with_value(self, param: Param, value: object) -> "Order":
+    def with_value(self, param: Param, value: object) -> Self:
         """The order with that in place of what its word gave, as a picture for its file's name."""
-        return Order(self.command, {**self.values, param.name: value}, self.words)
+        new, given = copy(self), {param.name: value}
+        new.values, new.plain = {**self.values, **given}, self.plain | given
+        new.unread = [one for one in self.unread if one != param]
+        return new
 
     @property
     def writes(self) -> bool:
