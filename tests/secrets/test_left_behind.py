@@ -110,15 +110,39 @@ def test_last_time_is_the_gms_and_outlasts_passing_through(gm, ana):
     give(ana, "give Floor Ana Pan", "give Chest Ana idol", "share Chest")
     give(gm, "leave", "time session", "time 1 day", "enter 2", "leave")
     assert account(gm.world, room_named(gm.world, "2")) == [
-        ("Last time", "Session 2, day 2, dawn."),
+        ("Last time", "Session 2, day 2, dawn. Left here: Pot."),
         (
             "Before that",
             "Session 1, day 1, dawn. Slain: Goblin. Fled: Goblin. Left alive: Goblin. "
-            "Taken: Idol and 9 coins. Left here: Pot.",
+            "Taken: Idol and 9 coins.",
         ),
         ("Still there", "Goblin (wounded), Chest and Floor 1."),
     ]
     assert not ana.world.homebrew.memories and not ana.world.situation.delves
+
+
+def test_last_time_has_the_loot_that_nobody_touched_and_none_that_is_secret(gm):
+    give(gm, "enter 3", "stash Chest --here --holding '2 idols, 9 gp'")
+    give(gm, "stash Cache --here --holding zebra --secret", "leave", "enter 3")
+    told = [("Last time", "Session 1, day 1, dawn. Left here: Idols ×2 and 9 coins.")]
+    assert account(gm.world, room_named(gm.world, "3")) == told
+
+
+def test_the_recap_has_what_was_left_behind_as_they_last_saw_it(gm, ana):
+    def left(host):
+        lines = recap_markdown(host.campaign, host.seat).splitlines()
+        return next((it.partition("** ")[2] for it in lines if "**Left behind:" in it), "")
+
+    give(gm, "carry Ana Pot", "stash Mule --holding saddle", "enter 3")
+    give(gm, "stash Chest --here --holding '3 idols, bell, vase, 9 gp'", "drop Chest vase")
+    give(gm, "stash Cache --here --holding zebra --secret", "stash Box --here --holding fan")
+    give(ana, "give Chest Ana idols", "give Chest Ana bell", "give Ana Chest Pot")
+    give(gm, "pay Chest 2 --to Ana", "remove Box")
+    assert left(ana) == left(gm) == ""
+    give(gm, "leave", "loot Chest zebra, 5 gp", "give Chest Cache Pot")
+    assert left(ana) == left(gm) == "2 × Idols; Pot; 7 coins."
+    give(gm, "remove Chest")
+    assert left(ana) == "2 × Idols; Pot; 7 coins."
 
 
 def test_the_recap_has_no_loss_of_what_was_picked_up_again(gm):

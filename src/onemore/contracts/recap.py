@@ -45,8 +45,9 @@ class Happened(NamedTuple):
     """As JSON, without those that are empty or secret."""
     who: Someone
     """With no name if it is about nobody."""
+    named: tuple[Someone, ...]
     foes: tuple[Someone, ...]
-    """The monsters that it names."""
+    """Everyone whom it names, and the monsters among them."""
     secret: bool
     """Whether the players can't read it."""
     entry: int

@@ -42,5 +42,5 @@ def happened_in(entries: Sequence[Entry], world: SeenWorld, gm: bool) -> list[Ha
             first = about and issubclass(kind, About)
             who = about[0] if first else Someone(0, fields.get("who", ""))
             foes = tuple(one for one in about if one.id not in characters)
-            happened.append(Happened(kind, fields, who, foes, secret, entry.id))
+            happened.append(Happened(kind, fields, who, tuple(about), foes, secret, entry.id))
     return happened

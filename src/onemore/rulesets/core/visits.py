@@ -4,7 +4,7 @@ It is kept only where a story is told, so that odds and playtests do no work for
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from onemore.engine import Game
 from onemore.engine.durations import time_of_day
@@ -68,15 +68,22 @@ def _summed(deeds: Iterable[Deed]) -> tuple[Deed, ...]:
     return tuple(Deed(kind, name, many) for (kind, name), many in totals.items())
 
 
-def end_visit(game: Game) -> None:
-    """The party is about to go out of any room that it is in. Earlier stays are kept only if
-    something happened in them, so that passing through hides nothing."""
+def _done(deeds: Iterable[Deed]) -> tuple[Deed, ...]:
+    return tuple(one for one in deeds if one.kind != "left")
+
+
+def end_visit(game: Game, lying: Callable[[World], Iterable[tuple[str, int]]]) -> None:
+    """The party is about to go out of any room that it is in. `lying` gives the things that it
+    leaves there, named as for `note_moved`, which only the latest stay keeps. Earlier stays are
+    kept only if something else happened in them, so that passing through hides nothing."""
     if not _is_kept(game):
         return
     world, delve = game.world, game.world.situation.delve()
     memory = memory_of(world, delve.room)
-    visit = Visit(world.session, world.clock, _summed(delve.deeds))
-    visits = (visit, *(one for one in memory.visits if one.deeds))[:MOST_VISITS]
+    left = (Deed("left", name, many) for name, many in lying(world))
+    visit = Visit(world.session, world.clock, _summed((*_done(delve.deeds), *left))[:MOST_DEEDS])
+    earlier = (one._replace(deeds=_done(one.deeds)) for one in memory.visits)
+    visits = (visit, *(one for one in earlier if one.deeds))[:MOST_VISITS]
     game.world = with_memory(world, delve.room, memory._replace(visits=visits))
     _keep(game, ())
 

@@ -11,7 +11,7 @@ from onemore.rulesets.core import clock, visits
 from onemore.rulesets.core.hiding import reveal
 from onemore.rulesets.dungeon import events
 from onemore.rulesets.dungeon.open_blows import drop_blows
-from onemore.rulesets.gear.stashes import sweep
+from onemore.rulesets.gear.stashes import lying_here, sweep
 
 
 def facing(world: World) -> list[Creature]:
@@ -22,7 +22,7 @@ def facing(world: World) -> list[Creature]:
 def go_out(game: Game) -> None:
     """Whatever takes the party out of its room, if it is in one, first does this."""
     sweep(game)
-    visits.end_visit(game)
+    visits.end_visit(game, lying_here)
 
 
 def leave(game: Game) -> None:

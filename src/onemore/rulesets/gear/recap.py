@@ -7,8 +7,10 @@ from onemore.contracts.recap import FOUND, LOSSES, ForRecap, Heading, Item, Sess
 from onemore.rulesets.core.events import SlotChanged
 from onemore.rulesets.core.tables import short_name
 from onemore.rulesets.gear import events
+from onemore.rulesets.gear.left_behind import left_behind
 from onemore.text import counted
 
+LEFT_BEHIND = Heading(31, "Left behind")
 TRADED = Heading(32, "Traded")
 
 
@@ -49,6 +51,7 @@ def _items(session: Session) -> Iterator[Item]:
         things = [events.found(*item) for item in one.fields.get("items", ())]
         things += one.fields.get("things", ())  # an entry of format 2 has them in words
         yield from ((FOUND, one.marked(thing)) for thing in things)
+    yield from ((LEFT_BEHIND, thing) for thing in left_behind(session))
     for one in session.all(events.InjuryKept):
         injury = short_name(one.fields["injury"])
         yield Heading(45, "Injured"), one.marked(f"{one.who} ({injury})")

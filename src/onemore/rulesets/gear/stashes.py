@@ -1,5 +1,6 @@
 """I5 and D12: making stashes, the floor of a room, and the stashes of rooms that have gone."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from onemore.engine import Game
@@ -11,7 +12,7 @@ from onemore.engine.world.state import World
 from onemore.errors import Illegal
 from onemore.rulesets.core.newcomers import MAX_STASHES, claim_name
 from onemore.rulesets.gear import events, packing
-from onemore.rulesets.gear.state import Holder, Item
+from onemore.rulesets.gear.state import Holder, Item, items_of
 from onemore.text import look_alike
 
 STASH_SLOTS = 20
@@ -54,6 +55,14 @@ def put_on_the_floor(game: Game, item: Item) -> Creature:
     game.change_as(Holder, made.id, floor=True)
     packing.put_in(game, made.id, item)
     return made
+
+
+def lying_here(world: World) -> Iterator[tuple[str, int]]:
+    """What the party can see in the stashes of its room: names, or '' for coins, with how many."""
+    for one in map(Holder.of, world.stashes()):
+        if one.room == world.situation.room and not one.secret:
+            yield from ((item.name, 1) for item in items_of(one))
+            yield from [("", one.coins)] * bool(one.coins)
 
 
 def sweep(game: Game) -> None:
