@@ -148,6 +148,12 @@ def test_one_command_imports_nothing_heavy(campaign):
     assert [name for name in heavy if name in imported] == []
 
 
+def test_the_server_starts_without_pillow():
+    call = [sys.executable, "-c", "import sys, onemore.ui.web.app; print(*sys.modules)"]
+    imported = subprocess.run(call, capture_output=True, text=True).stdout.split()
+    assert "onemore.ui.web.drawing" in imported and "PIL" not in imported
+
+
 def test_the_python_api(tmp_path):
     path = tmp_path / "api.onemore"
     assert onemore.run(path, "new --rules pulque")["ok"]

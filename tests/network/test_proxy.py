@@ -8,7 +8,7 @@ import httpx
 import pytest
 from PIL import Image
 
-from onemore.formats import documents, pictures
+from onemore.formats import documents, picture_limits
 from onemore.storage import importing
 from tests.network.proxy import free_port, nginx
 from tests.programs import require
@@ -21,7 +21,7 @@ LARGEST = {
     "/page/campaigns/import": importing.MAX_BYTES,
     "/page/maps/look": documents.MAX_BYTES,
     "/page/maps/add": documents.MAX_BYTES,
-    "/page/journal/picture": pictures.MAX_BYTES,
+    "/page/journal/picture": picture_limits.MAX_BYTES,
 }
 
 

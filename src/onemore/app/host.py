@@ -26,7 +26,8 @@ from onemore.storage.requests import remember, reply_to
 def _picture_in(file: str) -> Encoded:
     """The picture in the file of that name, decoded in a worker."""
     from onemore.files import file_bytes
-    from onemore.formats.pictures import DECODING, MAX_BYTES, picture_from
+    from onemore.formats.picture_limits import DECODING, MAX_BYTES
+    from onemore.formats.pictures import picture_from
     from onemore.processes import capped
 
     return capped(DECODING, str, picture_from, file_bytes(read_path(file), MAX_BYTES))

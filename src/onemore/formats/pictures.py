@@ -14,13 +14,11 @@ from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
 from onemore.engine.world.pictures import KEPT_PIXELS, MAX_SIDE, Encoded, Picture
 from onemore.errors import Malformed
-from onemore.processes import Cap
+from onemore.formats.picture_limits import MAX_BYTES
 
-MAX_BYTES = 100_000_000
 MAX_PIXELS = 80_000_000
 MOST_EXACT = 3_000_000
 """Bytes as a PNG. A picture that needs more is a photo or a scan, and is kept as a JPEG."""
-DECODING = Cap(60, "scale the picture down", 2_000_000_000)
 MAX_LENGTH = 65_535
 """Pixels along either side of a file's picture."""
 MAX_SCANS = 100

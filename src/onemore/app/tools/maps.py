@@ -78,7 +78,7 @@ def map_add(
     """Add a map to the present adventure. Players see nothing of it until it is shared."""
     from onemore.formats.maps.reading import read_path
     from onemore.formats.maps.storing import check_room_for_one
-    from onemore.formats.pictures import DECODING
+    from onemore.formats.picture_limits import DECODING
     from onemore.processes import capped
 
     check_room_for_one(host.world)

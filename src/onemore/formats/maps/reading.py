@@ -1,10 +1,10 @@
-"""From a file's bytes to a map. Call these in a worker, under `pictures.DECODING`."""
+"""From a file's bytes to a map. Call these in a worker, under `picture_limits.DECODING`."""
 
 from pathlib import Path, PurePath
 
 from onemore.errors import Malformed
 from onemore.files import decode, file_bytes
-from onemore.formats import pictures
+from onemore.formats import picture_limits, pictures
 from onemore.formats.documents import MAX_BYTES, at_most
 from onemore.formats.documents.data import START, values_in
 from onemore.formats.documents.limits import MAX_CHARACTERS
@@ -34,5 +34,5 @@ def map_from(data: bytes, filename: str, page: int = 0) -> FoundMap:
         if not (found := watabou.map_in(next(values_in(decode(data).text), None), name)):
             raise Malformed("The JSON isn't a dungeon from Watabou's One Page Dungeon.")
         return found
-    at_most(len(data), pictures.MAX_BYTES, "bytes")
+    at_most(len(data), picture_limits.MAX_BYTES, "bytes")
     return FoundMap(name, pictures.picture_from(data))

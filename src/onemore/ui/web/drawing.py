@@ -19,7 +19,7 @@ from onemore.engine.dice import faces
 from onemore.engine.odds.chances import percent
 from onemore.engine.world.creatures import IN_PLAY, STATS
 from onemore.engine.world.state import World
-from onemore.formats.pictures import MAX_BYTES
+from onemore.formats.picture_limits import MAX_BYTES
 from onemore.ui.web.callers import Caller
 from onemore.ui.web.linking import link, linked
 

@@ -11,7 +11,7 @@ from onemore.engine.words import split
 from onemore.engine.world.journal import pages_of
 from onemore.engine.world.pictures import Picture
 from onemore.errors import Malformed
-from onemore.formats.pictures import MAX_BYTES, picture_from
+from onemore.formats.picture_limits import MAX_BYTES
 from onemore.rulesets.core.journal import listed_pages
 from onemore.storage.seats import ONLOOKER
 from onemore.text import printable
@@ -39,6 +39,8 @@ def journal(caller: Anyone) -> Response:
 async def write_with_picture(request: Request, caller: TheGM) -> Response:
     """The body is a line of JSON with a `journal write` as its `line`, and then the file's bytes.
     They are one command, which is answered as any other."""
+    from onemore.formats.pictures import picture_from  # Pillow is slow to import
+
     head, _, data = (await request.body()).partition(b"\n")
     try:
         sent = Written.model_validate_json(head)

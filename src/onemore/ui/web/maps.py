@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from onemore.engine.world.maps import Map, all_maps, usual_map
-from onemore.formats.maps import drawing
 from onemore.rulesets.core.map_views import edition_of, previewed
 from onemore.storage import GM_SEAT, pictures
 from onemore.storage.seats import ONLOOKER
@@ -38,6 +37,8 @@ async def picture(table: LiveTable, map: Map | None) -> Response:
 
 
 async def _drawn(table: LiveTable, map: Map) -> bytes:
+    from onemore.formats.maps import drawing  # Pillow is slow to import
+
     campaign, stored = table.host_for(ONLOOKER).campaign, b""
     if map.picture:
         stored = await asyncio.to_thread(pictures.bytes_of, campaign, map.picture)

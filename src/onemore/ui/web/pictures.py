@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 from fastapi import Response
 
 from onemore.engine.world.pictures import Picture
-from onemore.formats.pictures import DECODING
+from onemore.formats.picture_limits import DECODING
 from onemore.processes import capped
 from onemore.storage import pictures
 from onemore.ui.web.callers import Caller

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Query, Request
 
 from onemore.app.tools.maps import MAX_PAGE, store_map
 from onemore.formats.documents import MAX_BYTES
-from onemore.formats.maps import reading
 from onemore.formats.maps.storing import check_room_for_one
 from onemore.ui.web.callers import TheGM
 from onemore.ui.web.guards import body_limit
@@ -39,6 +38,8 @@ async def add(
     page: Annotated[int, Query(ge=0, le=MAX_PAGE)] = 0,
 ) -> dict[str, Any]:
     """The body is the file. The answer's `map` is the new map's id."""
+    from onemore.formats.maps import reading  # Pillow is slow to import
+
     check_room_for_one(caller.world)
     found, host, ids = (
         await decoded(reading.map_from, await request.body(), name, page),
