@@ -5,7 +5,7 @@ from onemore.contracts.registry import moment, overriding
 from onemore.contracts.ruleset import Ruleset
 from onemore.engine import Game
 from onemore.engine.agenda import held
-from onemore.engine.causes import Cause
+from onemore.engine.causes import Cause, cause
 from onemore.engine.secrets import openly
 from onemore.engine.world.creatures import IN_PLAY, LOST, MAKING, Creature, Status
 from onemore.engine.world.state import Waiting, World
@@ -14,6 +14,10 @@ from onemore.rulesets.core import events
 from onemore.rulesets.core.at_work import at_work, with_flag
 from onemore.rulesets.core.left_over import left_over
 from onemore.rulesets.core.visits import note_fate
+
+FATE = "fate"
+"""A11's question."""
+AT_NO_CON = cause("awaiting-fate", "at 0 Con")
 
 
 class OutOfPlay(Illegal):
@@ -30,10 +34,16 @@ def check_in_play(creature: Creature, *, foe: bool = False) -> Creature:
     )
 
 
+def awaits_fate(world: World, who: int) -> bool:
+    return any(one.who == who and one.ask == FATE for one in world.waiting)
+
+
 def unable(world: World, creature: Creature) -> Cause | None:
     """G7: why they can take no action, if they can't."""
     if creature.status == "injured":
         return events.INJURED
+    if world.waiting and awaits_fate(world, creature.id):  # neither answer would let them
+        return AT_NO_CON
     condition = with_flag(world, creature, "stops_actions")
     return events.UNDER.of(condition) if condition else None
 

@@ -11,18 +11,16 @@ from onemore.rulesets.core import combat
 from onemore.rulesets.core.commands.kinds import kin
 from onemore.rulesets.core.hiding import give_away, kind_of
 from onemore.rulesets.core.monster_stats import UNNAMED
-from onemore.rulesets.core.party import become, unable
+from onemore.rulesets.core.party import FATE, awaits_fate, become, unable
 from onemore.rulesets.dungeon import events
 from onemore.rulesets.dungeon.state import Foe, attacks_made
 
 MORALE_DICE = "2d6"
-FATE = "fate"
 
 
 def has_fallen(world: World, who: int) -> bool:
     target = world.creatures.get(who)
-    awaits_fate = any(one.who == who and one.ask == FATE for one in world.waiting)
-    return not target or target.status != "active" or awaits_fate
+    return not target or target.status != "active" or awaits_fate(world, who)
 
 
 @step("assault.next")
