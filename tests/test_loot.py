@@ -9,10 +9,12 @@ from onemore.engine.world.state import World
 from onemore.errors import Refused
 from onemore.formats.packs import pack_from, with_pack
 from onemore.rulesets.gear.finds import foreseen
+from onemore.rulesets.gear.hoards import hoard_in
 from onemore.rulesets.gear.loot import understood
 from onemore.rulesets.gear.state import items_of
 from onemore.text import counted
 from tests.random_play import play
+from tests.support import give, new_host
 
 ANA = "add Ana --stats con=10,dex=10,int=10,str=10,will=10"
 
@@ -248,3 +250,46 @@ def test_a_magic_bonus_is_no_part_of_a_count(text, held):
 def test_a_bonus_after_dice_may_be_either():
     with pytest.raises(Refused, match="count or the bonus"):
         looted("1d4 +1 daggers")
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        ("a jade bird, 50gp, a horn, 30gp", "Jade bird$50 / Horn$30"),
+        ("a bird, 50gp, a key, a horn, 30gp, 12 sp", "1 / Bird$50 / Key / Horn$30"),
+        ("a bird, 50gp, a horn. 30gp, for a total of 80gp.", "Bird$50 / Horn$30"),
+        ("a bird, 5gp, a horn, 3gp, 2 cups, 4gp each", "Bird$5 / Horn$3 / Cups$4 / Cups$4"),
+        ("Oak chair, dwarf work, 9gp. A bell, 1gp.", "Oak chair (dwarf work)$9 / Bell$1"),
+        ("Comb, a fan, 9gp. A bell, 1gp. Also a bowl.", "Comb / Fan$9 / Bell$1 / Bowl"),
+        ("A fan worth 3gp. 2 cups, 4gp each.", "Fan$3 / Cups$4 / Cups$4"),
+        ("a map, 120 gp", "120 / Map"),
+        ("a map, 12 gp, a key, 30 sp", "15 / Map / Key"),
+        ("rope, 12 gp, 2 torches, 3 gp", "15 / Rope / Torches#2"),
+        ("a map; 12 gp; a key; 3 gp", "15 / Map / Key"),
+        ("an idol worth approx. 50 gp", "Idol$50"),
+    ],
+)
+def test_in_a_printed_hoard_a_sum_is_the_worth_of_the_thing_before(text, held):
+    assert looted(text) == held
+
+
+@pytest.mark.parametrize("last", ["3 rings, 60gp", "3 rings, for a total of 60gp"])
+def test_a_printed_hoard_loses_no_worth_that_is_unclear(last):
+    with pytest.raises(Refused):
+        looted(f"a bird, 50gp, a horn, 30gp, {last}")
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Dust. The chests contain a **fan**, 5gp, and a key. A door.", "a fan, 5gp, and a key."),
+        ("A crown is worth 9 gp. Rats. In a sack: 3 sp", "A crown is worth 9 gp. 3 sp"),
+        ("- a fan (5 gp)\n- 3 sp", "a fan (5 gp); 3 sp"),
+        ("Dust. `earn all 5 gp`", ""),
+    ],
+)
+def test_a_rooms_sentences_about_money_are_offered(tmp_path, text, offered):
+    with new_host(tmp_path, "attrition") as host:
+        give(host, ["room", "set", "1", f"--text={text}"])
+        (room,) = host.world.homebrew.rooms.values()
+    assert hoard_in(room, 100) == offered

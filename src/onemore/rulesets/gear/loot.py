@@ -12,6 +12,7 @@ from onemore.rulesets.core.commands.kinds import MAX_THING
 from onemore.rulesets.core.mentions import Names
 from onemore.rulesets.gear import money
 from onemore.rulesets.gear.finds import Find, Money, haul_of, one_coin
+from onemore.rulesets.gear.hoards import Entry, with_prices
 from onemore.rulesets.gear.money import AMOUNT, COINS, METAL, Sum
 from onemore.rulesets.gear.prices import Linked, kinds_meant, price_list
 from onemore.rulesets.gear.state import MAX_COINS, Item
@@ -48,13 +49,14 @@ def _pattern(text: str) -> re.Pattern[str]:
 _MARKS = _pattern(r"\*\*|__|`|(?<![\w)] )(?<![\w)])[*_](?=\w)|(?<=[\w)])[*_](?![\w(]| [0-9(])")
 _SPACED = _pattern(r"(?<![0-9])[0-9]{1,3}(?: [0-9]{3})+(?= ?[^\W\d]+\.?(?: each)?(?:$|[,;)]))")
 _LEAD = _pattern(
-    rf"(?:(?:[-–•*+] |•|(?:treasure|loot|coins|contents): ?|and |plus |as well as |"
+    rf"(?:(?:[-–•*+] |•|(?:treasure|loot|coins|contents): ?|and |also |plus |as well as |"
     r"(?:gems|jewell?ery|items|gear|valuables|magic): (?=[0-9]+ ?[x×]? [^\W\d]{3}|[^\W\d])|"
     rf"{_ABOUT} ?))*"
 )
 _BREAK = _pattern(
     r"[;|\n]|(?<=[ 0-9][csegp]p) \+ (?![0-9d(])|(?<![0-9]),|,(?![0-9])|(?<!\bft)(?<!\blb)(?<!\blbs)"
     r"(?<!\boz)(?<!\bSt)\. (?=(?-i:[A-Z]))"
+    r"|(?:(?<=[ 0-9][csegp]p)|(?<=[^\W\d]{4})(?<!approx))\. (?=[0-9])"
 )
 _AND = _pattern(r"(?<!hundred)(?<!thousand) (?:and|&|plus) ")
 _GOES_ON = _pattern(
@@ -153,13 +155,24 @@ class _Reader:
         }
         breaks = (cut for cut in _outside_brackets(_BREAK, text) if cut.start() not in whole)
         cuts = [0, *(at for cut in breaks for at in cut.span()), len(text)]
-        entries: list[str] = []
+        entries: list[Entry] = []
         for start, end in zip(cuts[::2], cuts[1::2], strict=True):
             part = _LEAD.sub("", text[start:end].strip(), count=1).rstrip(".! ")
-            if entries and text[start - 1] == "," and _GOES_ON.match(part):
-                part = f"{entries.pop()} {part}"
-            entries += self._split_at_and(part) if part else []
-        return entries
+            after = text[:start].rstrip(" ")[-1:] if entries else ""
+            if after == "," and _GOES_ON.match(part):
+                before, after = entries.pop()
+                part = f"{before} {part}"
+            first, *rest = self._split_at_and(part)
+            entries += [Entry(first, after), *(Entry(it, "&") for it in rest)] if part else []
+        return with_prices(entries, self._coin, self._is_unlisted)
+
+    def _is_unlisted(self, entry: str) -> bool:
+        """Whether it is one kind of thing, with no worth and not from the price list."""
+        with suppress(Refused):
+            match self.read(entry):
+                case [find]:
+                    return bool(find.item and not (find.item.kind or find.worth))
+        return False
 
     def _split_at_and(self, part: str) -> list[str]:
         """Not "mortar and pestle": only where the next has a count, or the last is complete."""

@@ -5,9 +5,11 @@ from onemore.engine.world.adventures import rooms_of
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
 from onemore.errors import Refused
+from onemore.rulesets.core.commands.kinds import MAX_NOTE
 from onemore.rulesets.core.room_text import label
 from onemore.rulesets.core.rooms import place_of
-from onemore.rulesets.gear.finds import foreseen
+from onemore.rulesets.gear.finds import foreseen, one_coin
+from onemore.rulesets.gear.hoards import hoard_in
 from onemore.rulesets.gear.kinds import UNGUARDED, holder_named
 from onemore.rulesets.gear.loot import understood
 from onemore.rulesets.gear.packing import ammunition, called
@@ -90,7 +92,9 @@ def _loot(opened: Opened) -> Context:
     # Loot stays where it is found, and never vanishes into a secret stash unless that is chosen.
     usual = (one.name for one in near if not one.hidden and one.room == world.situation.room)
     chosen = any(one.name == opened.who for one in (*near, *world.party()))
+    room = world.homebrew.rooms.get(world.situation.room)
     return {
+        "hoard": hoard_in(room, one_coin(world))[:MAX_NOTE] if room else "",
         "stashes": [(one.name, one.name + " (secret)" * one.secret) for one in near],
         "into": opened.who if chosen else next(usual, ""),
         "new": next(name for name in names if name_key(name) not in taken),
