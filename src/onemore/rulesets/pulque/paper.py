@@ -2,13 +2,7 @@
 
 from onemore.contracts.paper import Box, Entry, ForPaper, Section, StatBlock
 from onemore.engine.world.state import World
-from onemore.rulesets.pulque import PulqueSheet
-from onemore.rulesets.town.ruleset import TownSheet
-
-
-class _Caster(PulqueSheet, TownSheet):
-    """Town keeps the pool of magic dice, but only pulque rolls them."""
-
+from onemore.rulesets.pulque.display import CasterSheet
 
 _GIVES = {
     "con": "Corruption score",
@@ -19,7 +13,7 @@ _GIVES = {
 }
 
 
-def _boxes(world: World, me: _Caster) -> list[Box]:
+def _boxes(world: World, me: CasterSheet) -> list[Box]:
     return [
         Box("HP now", me["hp"], 1.3, changes=True),
         Box("Full HP", me["max_hp"]),

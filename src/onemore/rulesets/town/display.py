@@ -1,16 +1,10 @@
-"""How experience, magic dice and a hireling's terms are shown."""
+"""How experience and a hireling's terms are shown."""
 
 from collections.abc import Iterator
 
-from onemore.contracts.display import Detail, ForDisplay, Vital
+from onemore.contracts.display import Detail, ForDisplay
 from onemore.rulesets.town.ruleset import TownSheet
 from onemore.text import counted
-
-
-def _vitals(me: TownSheet) -> Iterator[Vital]:
-    if full := me["max_magic_dice"]:
-        left = me["magic_dice"]
-        yield Vital("Magic dice", left, full, low=left < full, short="Magic", minor=True)
 
 
 def _facts(me: TownSheet) -> Iterator[str]:
@@ -25,4 +19,4 @@ def _details(me: TownSheet) -> Iterator[Detail]:
         yield Detail("hireling", "Hireling", terms, owed, f"works for {employer}")
 
 
-DECLARED = ForDisplay(_vitals, _facts, _details)
+DECLARED = ForDisplay(facts=_facts, details=_details)
