@@ -108,10 +108,11 @@ def _counted(opened: Opened) -> Context:
 def _slot(opened: Opened) -> Context:
     world, me = opened.world, opened.me
     spells, known = spells_of(world), known_by(world, me)
+    unknown = (one for id, one in spells.items() if id not in known.values())
     return {
         "caster": base_of(world).is_caster(me),
         "castable": {it: spells.get(id) for it, id in known.items()},
-        "spell_names": sorted(one.name for id, one in spells.items() if id not in known.values()),
+        "learnable": sorted(unknown, key=lambda one: one.name),
     }
 
 

@@ -62,7 +62,8 @@ def _turncoats(scene: Scene) -> list[Context]:
 
 def _still(names: Sequence[str], world: World) -> str:
     """Who or what the table is waiting on, or ''."""
-    if asked := [*dict.fromkeys(world.name(one.who) for one in world.waiting)]:
+    answering = ("you" if one.for_gm else world.name(one.who) for one in world.waiting)
+    if asked := [*dict.fromkeys(answering)]:
         return f"Waiting on {few(asked, 4)}"
     return f"{few(names, 4)} {'are' if names[1:] else 'is'} up" if names else ""
 
