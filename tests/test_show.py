@@ -30,7 +30,7 @@ def test_a_pack_has_bulk_uses_and_what_is_wielded(host):
     sheet = drawn(host, "show Ana")
     assert "1 [red]Axe (wielded, 1d10 damage) 2 · 2 └ [red]Axe" in sheet
     assert "3 Bread ●●● (food)" in sheet and "4 Arrows ×20" in sheet
-    assert "+ Ring (worth 1,200)" in sheet and "40 XP" in sheet and "0 1/3" in sheet
+    assert "+ Ring (worth 1,200)" in sheet and "40 XP" in sheet and " 1/3 " in sheet
 
 
 def test_stashes_hirelings_and_injuries_are_seen_at_a_glance(host):

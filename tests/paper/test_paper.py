@@ -142,8 +142,9 @@ def test_gear_and_earnings_are_on_the_sheet(tmp_path, variant):
         give(host, "carry Bram Gap --slot 10", "carry Bram Pike --bulk 3 --slot 12 --weapon 1d12")
         give(host, "wield Bram Pike", "carry Bram Nails --uses 500 --bulk 0")
         [sheet] = pages(host, "sheet", "--of", "Bram")
-    for words in ("COINS999999999", "EXPERIENCE1234", "MAGICDICE3", "NOSLOT", "Nails×500"):
+    for words in ("COINS999999999", "EXPERIENCE1234", "NOSLOT", "Nails×500"):
         assert words in sheet
+    assert ("MAGICDICE3" in sheet) == (variant[0] == "pulque")
     assert sheet.count("PikeWIELDED1d12damage") == 1 and "Pike,fromslot" in sheet
 
 
