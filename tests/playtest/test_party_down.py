@@ -30,7 +30,7 @@ def test_it_counts_though_they_are_healed_at_once(play):
 
 
 def test_they_must_be_down_at_the_same_time(play):
-    found = play(PAIR + "hurt Ana 5\nheal Ana 1\nhurt Bo 5", *INJURED, runs=2)
+    found = play(PAIR + "hurt Ana 5\nheal Ana 1\nhurt Bo 5", *INJURED, runs=100)
     assert chances(found) == {}
     assert (
         overview.headline(found)

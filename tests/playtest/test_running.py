@@ -105,6 +105,13 @@ def test_a_forecast_shows_figures_as_it_goes_and_can_be_cancelled(host):
     assert forecast.figures.report["stopped"] and forecast.figures.report["runs"] == forecast.done
 
 
+def test_a_new_forecast_cancels_the_last_whatever_its_campaign(host):
+    plan = partial(plan_ahead, host.world, "horror all", "sensible")
+    first, second = Forecast(Query(plan, runs=1_000_000)), Forecast(Query(plan, runs=2))
+    second.wait(60)
+    assert first.cancelled and second.figures.report["runs"] == 2
+
+
 def test_what_lies_ahead_is_spread_between_the_rests(host):
     script = script_ahead(host.world, {"horrors": 6, "fights": 3, "rests": 2})
     days = script.split("sleep")

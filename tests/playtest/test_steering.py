@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from onemore.analysis.playtest import keeping
+from onemore.analysis.playtest import keeping, overview, page
 from onemore.analysis.playtest.aiming import Aim, aimed
 from onemore.analysis.playtest.answering import Answerer, Query
 from onemore.analysis.playtest.delving import Delve
@@ -126,6 +126,29 @@ def test_a_monster_that_was_made_up_on_the_spot_can_be_eased(table):
     assert [one.hp for one in with_stored(world, {count.id: "1", hp.id: "9"}).foes()] == [9]
 
 
+def test_the_headline_is_of_the_adventure_as_it_is_changed(table):
+    world = table(keep("Dust."), "room set 1 --hazard 'dex 1 half'").world
+    plan, options = planned(world), RunOptions(100, ranged=False)
+    changed = turned_plan(plan, {knob(world, "1", "damage").id: "200"})
+    report, paired = playtest(plan, options), last(pairing(plan, changed, options))()
+    assert overview.headline(report).endswith("Everyone comes through, in every run.")
+    assert "With your changes, " in (headline := overview.headline(report, paired))
+    assert "someone dies in" in headline and "<s>0%</s>" in page.lead(report, paired)
+
+
+def test_a_level_makes_someone_with_no_hp_hardier(table):
+    world = table(keep("Dust."), rules="attrition").world
+    run = Playthrough(turned_plan(planned(world), {knobs_of_party(world)[1].id: ON})).play(1, 1)
+    assert run.halts[0].world.party()[0].base_stat("con") == world.party()[0].base_stat("con") + 1
+
+
+def test_a_count_that_is_kept_answers_a_guess(table):
+    world = table(keep("Three rats, each as long as a leg, go for them.")).world
+    count = knob(world, "1", "count")
+    assert world.homebrew.rooms[count.room].doubts
+    assert not with_stored(world, {count.id: "2"}).homebrew.rooms[count.room].doubts
+
+
 def test_the_party_can_be_changed(table):
     world = table(keep("`hurt all 1`")).world
     absent, level = knobs_of_party(world)[2:4]
@@ -142,7 +165,7 @@ def test_the_party_can_be_changed(table):
     [
         *(("count", "1", -3, "0"), ("count", "1d4", -1, "1d4-1"), ("count", "1d4-1", 1, "1d4")),
         *(("count", "1d4", -9, "1d4-3"), ("hp", "1", -1, "1"), ("damage", "d6+1", 1, "2d6+1")),
-        *(("damage", "2d6", -5, "1d6"), ("damage", "3", 1, "4")),
+        *(("damage", "2d6", -5, "1d6"), ("damage", "300", 1, "301")),
     ],
 )
 def test_a_step(sort, value, by, nudged):
@@ -150,7 +173,8 @@ def test_a_step(sort, value, by, nudged):
 
 
 @pytest.mark.parametrize(
-    ("sort", "typed"), [("count", "101"), ("count", "50d6"), ("hp", "0"), ("damage", "lots")]
+    ("sort", "typed"),
+    [("count", "101"), ("count", "50d6"), ("count", "1d4-9"), ("hp", "0"), ("damage", "lots")],
 )
 def test_a_bad_value_names_its_knob(sort, typed):
     with pytest.raises(Malformed, match=r"^Ghoul: "):
@@ -169,4 +193,4 @@ def test_aiming_finds_the_number(table):
         "3d4",
         False,
     )
-    assert not aimed(plan, {}, Aim(trap.id, "1", "any_crack", 0.1), options).reached
+    assert aimed(plan, {}, Aim(trap.id, "1", "any_crack", 0.1), options) == ("", False)

@@ -69,10 +69,10 @@ def test_dice_that_are_awaited_are_played(table):
 
 def test_the_headline_leads_with_what_was_left_out_and_never_reassures(table):
     host = table(keep("Dust.", "A pit trap.", "3 owlbears.", "Dust."))
-    found = forecast(host)
+    found = forecast(host, runs=100)
     assert found["coverage"] == {"rooms": 4, "route": 4, "whole": 2}
     assert overview.headline(found) == (
-        "Only 2 of the 4 rooms were played in full: something is left out of rooms 2 and 3. "
+        "Only 2 of 4 rooms were played in full: something is left out of rooms 2 and 3. "
         "What was played cost no life, which says nothing of what wasn't."
     )
     assert [bool(one.left_out) for one in overview.room_chart(found).rows] == [0, 1, 1, 0]
@@ -82,15 +82,27 @@ def test_the_headline_leads_with_what_was_left_out_and_never_reassures(table):
 @pytest.mark.parametrize(
     ("texts", "route", "words"),
     [
-        (["`hurt Mo 1`", "Dust."], "", "All 2 rooms were played in full. Everyone comes through,"),
-        (["`hurt Mo 1`", "A trap."], "1", "of the adventure's 2, was played in full. Everyone"),
+        (["`hurt Mo 1`", "Dust."], "", "Both rooms were played in full. Everyone comes through,"),
+        (["`hurt Mo 1`", "A trap."], "1", "Room 1 was played in full. 1 other room is not on"),
         (["Dust.", "Dust."], "", "Nothing there did any harm"),
-        (["`hurt all 50`", "Dust."], "", "Only 1 of the 2 rooms was played in full: no run reach"),
+        (["`hurt all 50`", "Dust."], "", "Only 1 of 2 rooms was played in full: no run reach"),
         (["`hurt Mo 50` A trap."], "", "Even so, someone dies in every run."),
     ],
 )
 def test_the_headline(table, texts, route, words):
-    assert words in overview.headline(forecast(table(keep(*texts)), route))
+    assert words in overview.headline(forecast(table(keep(*texts)), route, runs=100))
+
+
+def test_a_few_runs_never_call_it_safe(table):
+    found = forecast(table(keep("`hurt Mo 1`")), runs=5)
+    assert overview.headline(found).endswith("It takes more than 5 runs to call it safe.")
+
+
+def test_a_hazard_that_the_gm_gives_mends_the_prose(table):
+    host = table(keep("A needle: save vs. poison or die."))
+    assert planned(host.world).left_out
+    give(host, "room set 1 --hazard 'con 3d6'")
+    assert not planned(host.world).left_out
 
 
 @pytest.mark.parametrize(
@@ -98,12 +110,14 @@ def test_the_headline(table, texts, route, words):
     [
         ("Save vs. poison or die.", "Only prose: “Save vs. poison or die.”"),
         ("A Dex check, or fall in.", "Only prose: “A Dex check, or fall in.”"),
+        ("A rat.", "Rat fights without this: “It requires magic or silver to hit.”"),
         ("An Int check reads the runes.", None),
         ("Two ghouls.", "Ghoul fights without this: “Its touch paralyses.”"),
     ],
 )
 def test_what_counts_as_left_out(table, text, left_out):
     host = table(keep(text), "bestiary set Ghoul --text 'It stinks. Its touch paralyses.'")
+    give(host, "bestiary set Rat --text 'It requires magic or silver to hit.'")
     assert [one["what"] for one in forecast(host, runs=1)["unplayed"]] == [left_out] * bool(
         left_out
     )

@@ -51,7 +51,14 @@ def test_nothing_is_turned_or_kept_once_the_campaign_has_moved_on(serve, tmp_pat
     server = table(serve, tmp_path, "enter 2", "appear rats")
     server.tap("forecast", rooms="2")
     server.tap("forecast/turn", knob=(count := knob(server, "count")), by=1)
-    server.do("hurt 'Rat 1' 9")
+    server.do("journal write Nan --text old", "room note 1 damp", "attack Bram 'Rat 2' --real")
+    server.tap("forecast", rooms="2")
+    server.tap("forecast/turn", knob=count, to="1")
+    assert "first answer the open" in server.tap("forecast/keep", key="c").json()["error"]
+    server.do("journal write Bo --text young", "room note 2 dry")
+    assert server.tap("forecast/turn", knob=count, by=-1).status_code == 200
+    assert "as low as it goes" in server.tap("forecast/turn", knob=count, by=-1).json()["error"]
+    server.do("cancel Bram", "hurt 'Rat 1' 9")
     assert "moved on" in server.tap("forecast/keep", key="a").json()["error"]
     assert "moved on" in server.tap("forecast/turn", knob=count, by=1).json()["error"]
     server.tap("forecast", rooms="2")

@@ -31,6 +31,7 @@ class Aim(NamedTuple):
 
 class Aimed(NamedTuple):
     to: str
+    """'' if the knob never takes the chance past the target."""
     reached: bool
     """False if even the nearest value is clearly off, as when one monster more is too many."""
 
@@ -59,7 +60,7 @@ def aimed(plan: Plan, turned: Turned, aim: Aim, options: RunOptions) -> Aimed:
 
     ends = [knob.nudged(start, one) for one in _crossing(miss, options.cancelled)]
     if ends[0] == ends[1]:
-        return Aimed(ends[0], _has(tried(ends[0]), aim.p))
+        return Aimed(ends[0], True) if _has(tried(ends[0]), aim.p) else Aimed("", False)
     best = min(ends, key=lambda to: abs(tried(to, briefly=False)["p"] - aim.p))
     return Aimed(best, _has(tried(best), aim.p))
 

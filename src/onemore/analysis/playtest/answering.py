@@ -116,7 +116,7 @@ class Answerer:
             found = aimed(plan, turned, aim, options)
             if options.cancelled():
                 return
-            turned = {**turned, aim.knob: found.to}
+            turned = {**turned, aim.knob: found.to} if found.to else turned
             turned = {id: to for id, to in turned.items() if to != knob_with(plan.world, id).now}
             self._known = self._known._replace(turned=turned, aimed=found)
             yield self._known

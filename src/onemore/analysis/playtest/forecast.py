@@ -34,6 +34,7 @@ class _Process:
 
 
 _process: list[_Process] = []
+_newest: list["Forecast"] = []
 _turn = Lock()
 """Held by whoever is using the process."""
 
@@ -55,13 +56,16 @@ def warm_up() -> None:
 
 
 class Forecast:
-    """A playtest in the background, which starts once any earlier one has finished. Any thread may
+    """A playtest in the background, which cancels any earlier one. Any thread may
     read its attributes, and nothing blocks. Its `figures` sharpen until it is `finished`."""
 
     def __init__(self, query: Query, meanwhile: Figures | None = None) -> None:
         """`meanwhile` stands until there are figures."""
         self.query, self.figures = query, meanwhile or Figures()
         self.done, self.error, self.cancelled = 0, "", False
+        for earlier in _newest:
+            earlier.cancel()
+        _newest[:] = [self]
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
 
@@ -71,7 +75,7 @@ class Forecast:
 
     def cancel(self) -> None:
         """It finishes in a moment, with the figures of the runs so far."""
-        self.cancelled = True
+        self.cancelled |= not self.finished
 
     def wait(self, seconds: float | None = None) -> None:
         self._listener.join(seconds)

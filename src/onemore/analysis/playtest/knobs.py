@@ -38,6 +38,9 @@ class Knob(NamedTuple):
     """That monster's, hazard's or character's."""
     now: str = ""
     most: int = MAX_COUNT
+    """Less for monsters that are of no kind, as no more of them can be made."""
+    rolled: bool = False
+    """Whether `now` is only the middle of HP that are rolled."""
 
     @property
     def id(self) -> str:
@@ -49,8 +52,8 @@ class Knob(NamedTuple):
         try:
             if self.sort == "count":
                 many = read_count(typed.strip(), 0, self.most)
-                if isinstance(many, Dice) and max(dice.totals(dice.parse(typed))) > self.most:
-                    raise Malformed(f"That can come to more than {self.most}.")
+                if isinstance(many, Dice) and not 0 < _highest(typed) <= MAX_COUNT <= self.most:
+                    raise Malformed(f"Give from 0 to {self.most}; those dice won't do here.")
                 return many.notation if isinstance(many, Dice) else str(many)
             if self.sort == "hp":
                 return str(between(1, MAX_HP)(typed))
@@ -62,7 +65,7 @@ class Knob(NamedTuple):
         """That value of its, so many steps up or down, or as far as it goes. A step of damage is
         a die."""
         if (number := whole(value)) is not None:
-            least, most = (1, MAX_HP) if self.sort == "hp" else (0, self.most)
+            least, most = (int(self.sort == "hp"), self.most if self.sort == "count" else MAX_HP)
             return str(max(least, min(most, number + by)))
         if self.sort == "damage" and (found := re.fullmatch(r"([0-9]*)(d.*)", value, re.I)):
             return f"{max(1, min(self.most, int(found[1] or 1) + by))}{found[2]}"
@@ -112,7 +115,7 @@ def _monsters(world: World, id: RoomId) -> Iterator[Knob]:
         yield Knob("count", id, its, name, count, MAX_COUNT if kind else len(theirs))
         measured = near.get(its) or (theirs if not kind else [])
         hp = usual_hp(kind) if kind and not measured else mean(one.max_hp for one in measured)
-        yield Knob("hp", id, its, name, str(round(hp)))
+        yield Knob("hp", id, its, name, str(round(hp)), rolled=bool(kind and not kind.hp))
 
 
 def knobs_of_room(world: World, id: RoomId) -> list[Knob]:
@@ -165,7 +168,7 @@ def in_words(world: World, knob: Knob, to: str) -> str:
     where = f"room {world.homebrew.rooms[knob.room].key}" if knob.room else ""
     return {
         "count": f"{to} × {knob.name} in {where}, not {knob.now}",
-        "hp": f"{to} HP for {knob.name}, not {knob.now}",
+        "hp": f"{to} HP for {knob.name}, not {'rolled, about ' * knob.rolled}{knob.now}",
         "damage": f"{to} damage from {knob.name.lower()} in {where}, not {knob.now}",
         "rest": f"a night's rest before {where}",
         "absent": f"{knob.name} absent",

@@ -17,7 +17,8 @@ _RULES = re.compile(r"\b(saves?|saving|damage(?! to (?:her|him|it)\b)|traps?|poi
 _A_RISKY_CHECK = re.compile(r"\bchecks?\b.*\b(or|fail\w*) (?:\w+ )?(fall|take|die|drown)", re.I)
 """Any other check is something that the players may try, and no danger."""
 _POWERS = re.compile(
-    r"\b(saves?|saving|poison|paraly[sz]|petrif|to stone|drain|breath|regenerat|charm|swallow)",
+    r"\b(saves?\b|saving|poison|paraly[sz]|petrif|to stone|drain|breath|regenerat|charm|swallow"
+    r"|immun|invulnerab|(silver|magic(al)?)( weapons?)? (to (hit|harm|hurt)|or (silver|magic)))",
     re.I,
 )
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?])(?<!\bvs\.) ")
@@ -30,6 +31,7 @@ def left_out_of(world: World, id: RoomId) -> list[LeftOut]:
     room = world.homebrew.rooms[id]
     living = (one.breed for one in world.monsters() if one.room == id and one.in_play)
     kinds = (world.homebrew.breeds.get(it) for it in dict.fromkeys((*due_in(world, id), *living)))
+    unworded = sum(not one.words for one in room.hazards)  # the GM gave each for such a sentence
     unplaced = (doubts.in_words(world, one) for one in room.doubts if one.kind != "guessed")
     powers = (
         f"{one.name} fights without this: “{it}”" for one in kinds if one for it in _power(one)
@@ -37,7 +39,7 @@ def left_out_of(world: World, id: RoomId) -> list[LeftOut]:
     return [
         *(LeftOut(room.key, one) for one in unplaced),
         *(LeftOut(room.key, one, "monster") for one in powers),
-        *(LeftOut(room.key, f"Only prose: “{one}”") for one in _prose(room)),
+        *(LeftOut(room.key, f"Only prose: “{one}”") for one in [*_prose(room)][unworded:]),
     ]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from onemore.analysis.playtest.assumptions import in_rooms
 from onemore.analysis.playtest.intervals import Chance
-from onemore.analysis.playtest.report import on_arriving
+from onemore.analysis.playtest.report import coverage, on_arriving
 from onemore.analysis.playtest.shapes import Outcome, Paired, Played, Report, Room
 from onemore.analysis.playtest.words import OUTCOMES, lower, one_in, outcomes
 from onemore.text import counted
@@ -18,35 +18,46 @@ IN_A_ROOM: dict[Outcome, str] = {
 }
 """The outcomes that the chart of rooms can show, the first always."""
 MOST_COLUMNS = 3
+ENOUGH = 100
+"""Runs. Of fewer, the headline says only what went wrong."""
 RARE = 0.02
 """What is no graver than a setback, and rarer than this, stays off the first screen."""
 
 
-def headline(report: Report) -> str:
-    """How much of an adventure was played, and then how that went."""
-    return " ".join(filter(None, (_coverage(report), _verdict(report))))
+def as_changed(report: Report, paired: Paired) -> Report:
+    """The report with the chances and the rooms that a change gives."""
+    its, rooms = paired["change"], paired["after"]
+    found = report | {"outcomes": its["outcomes"], "refused": its["refused"], "runs": its["runs"]}
+    counts = coverage(report["coverage"]["rooms"], rooms, report["unplayed"])
+    return found | {"rooms": rooms, "coverage": counts, "stopped": False}
+
+
+def headline(report: Report, paired: Paired | None = None) -> str:
+    """How much of an adventure was played, and then how that went, with any change."""
+    report = as_changed(report, paired) if paired else report
+    verdict = f"With your changes, {lower(_verdict(report, ''))}" if paired else _verdict(report)
+    return " ".join(filter(None, (_coverage(report), verdict)))
 
 
 def _coverage(report: Report) -> str:
     every, route, whole = (report["coverage"][key] for key in ("rooms", "route", "whole"))
     if not route:
         return ""
-    which = counted(route, "room") + f" on this route, of the adventure's {every}," * (
-        route < every
-    )
-    if whole == route:
-        return f"{'All' if route > 1 else 'The'} {which} {_were(route)} played in full."
-    partly = [one["key"] for one in report["unplayed"]]
+    if route == 1:
+        played = f"Room {report['rooms'][0]['key']} was played in {'full' if whole else 'part'}"
+    elif whole == route:
+        played = f"{f'All {route}' if route > 2 else 'Both'} rooms were played in full"
+    else:
+        some = f"Only {whole} of {route} rooms" if whole else f"None of the {route} rooms"
+        played = f"{some} {'were' if whole > 1 else 'was'} played in full"
+    partly = [one["key"] for one in report["unplayed"] if route > 1]
     reached = {one["key"] for one in report["rooms"] if one["reached"]["p"]}
     unreached = [one["key"] for one in report["rooms"] if one["key"] not in reached]
     why = [f"something is left out of {in_rooms(partly)}"] * bool(partly)
     why += [f"no run reached {in_rooms(unreached)}"] * bool(unreached)
-    some = f"Only {whole}" if whole else "None"
-    return f"{some} of the {which} {_were(whole)} played in full: {', and '.join(why)}."
-
-
-def _were(many: int) -> str:
-    return "were" if many > 1 else "was"
+    off = every - route
+    more = f" {counted(off, 'other room')} {'are' if off > 1 else 'is'} not on this route."
+    return f"{played}{': ' * bool(why)}{', and '.join(why)}.{more * bool(off)}"
 
 
 def _troubles(report: Played) -> list[str]:
@@ -60,27 +71,27 @@ def _troubles(report: Played) -> list[str]:
     return [f"{lower(OUTCOMES[key])} in {one_in(p[key])}" for key in told]
 
 
-def _verdict(report: Report) -> str:
-    """It never speaks well of an adventure that wasn't played whole."""
+def _verdict(report: Report, even_so: str = "Even so, ") -> str:
+    """It never speaks well of an adventure that wasn't played whole, or often enough."""
     *others, last = _troubles(report) or [""]
     trouble = ", ".join((*others, f"and {last}")) if others else last
     if not trouble and any(one["injured"] for one in report["characters"].values()):
         trouble = "some runs leave injuries"
-    if report["unplayed"] or report["refused"]:
-        if trouble:
-            return f"Even so, {trouble}."
-        return "What was played cost no life, which says nothing of what wasn't."
-    if report["outcomes"]["party_down"]["p"]:
+    partly = report["unplayed"] or report["refused"]
+    if trouble and partly:
+        return f"{even_so}{trouble}."
+    if trouble and (report["outcomes"]["party_down"]["p"] or report["runs"] < ENOUGH):
         return f"{trouble[0].upper()}{trouble[1:]}."
     if trouble:
         return f"No run brings the whole party down, but {trouble}."
+    if report["runs"] < ENOUGH:
+        return f"It takes more than {counted(report['runs'], 'run')} to call it safe."
+    if partly:
+        return "What was played cost no life, which says nothing of what wasn't."
     if report["rooms"] and not any(one["damage"] or one["stress"] for one in report["rooms"]):
         return "Nothing there did any harm; if it should, see that its dangers were found."
-    return f"Everyone comes through{' those' * _has_more(report)}, in every run."
-
-
-def _has_more(report: Report) -> bool:
-    return report["coverage"]["route"] < report["coverage"]["rooms"]
+    so_far = report["coverage"]["route"] < report["coverage"]["rooms"]
+    return f"Everyone comes through{' what was played' * so_far}, in every run."
 
 
 def chances(report: Report, changed: Played | None) -> dict[Outcome, str]:

@@ -46,7 +46,7 @@ def details(report: Report, stories: Stories | None = None) -> Markup:
 
 def lead(report: Report, paired: Paired | None = None, *, seeded: bool = False) -> Markup:
     """The headline and the chances, beside any that a change gives."""
-    return Markup(_macros().lead(report, paired and paired["change"], seeded))
+    return Markup(_macros().lead(report, paired, seeded))
 
 
 def room_chart(

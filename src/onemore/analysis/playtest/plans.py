@@ -19,7 +19,7 @@ from onemore.engine import Game, agenda
 from onemore.engine.orders import Order
 from onemore.engine.world.adventures import wandering
 from onemore.engine.world.creatures import MAKING
-from onemore.engine.world.homebrew import EMPTY
+from onemore.engine.world.homebrew import EMPTY, RoomMemory
 from onemore.engine.world.journal import Journal
 from onemore.engine.world.maps import Atlas
 from onemore.engine.world.records import replace
@@ -88,10 +88,19 @@ def planned(title: str, world: World, script: Script, policies: Sequence[str] = 
 
 
 def as_played(world: World) -> World:
-    """The world less what no run needs: maps, the journal, and characters who are being made."""
-    book = replace(Journal.of(replace(Atlas.of(world.homebrew), maps=EMPTY)), pages=EMPTY)
+    """The world less what no run needs: maps, the journal, the rooms' notes and past, and
+    characters who are being made."""
+    used = {id: RoomMemory(used=it.used) for id, it in world.homebrew.memories.items() if it.used}
+    unmapped = replace(Atlas.of(world.homebrew), maps=EMPTY, memories=used)
+    book = replace(Journal.of(unmapped), pages=EMPTY)
     unmade = (one for one in world.creatures.values() if one.status == MAKING and not one.monster)
     return _without(world._replace(homebrew=book), {one.id for one in unmade})
+
+
+def plays_as(played: World, world: World) -> bool:
+    """Whether a world from `as_played` still stands for that one. Ids that have since been given to
+    other things make no difference."""
+    return played == as_played(world)._replace(serial=played.serial)
 
 
 def without_monsters(world: World) -> World:

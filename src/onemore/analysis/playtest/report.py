@@ -20,6 +20,7 @@ from onemore.analysis.playtest.shapes import (
     Coverage,
     FirstTrouble,
     Harm,
+    LeftOut,
     Mishap,
     Outcome,
     Paired,
@@ -104,6 +105,7 @@ def _report(batch: Batch, tallies: list[Tally], options: RunOptions) -> Report:
         "typical": _sample(again, options, typical),
         "worst": _sample(again, options, worst),
     }
+    unplayed = [LeftOut(key=one.key, what=one.what) for one in plan.left_out]
     report: Report = {
         **_about(plan, tally),  # type: ignore[typeddict-item]  # it wants the optional keys too
         "stopped": runs < options.runs,
@@ -122,10 +124,10 @@ def _report(batch: Batch, tallies: list[Tally], options: RunOptions) -> Report:
         "typical": typical,
         "samples": samples,
         "assumptions": assumptions(plan),
-        "unplayed": [{"key": one.key, "what": one.what} for one in plan.left_out],
+        "unplayed": unplayed,
         "range": [_compared(*end) for end in ends if tally.counts["chose",]],
         "rooms": rooms,
-        "coverage": _coverage(plan, rooms),
+        "coverage": coverage(len(rooms_of(plan.world)) if rooms else 0, rooms, unplayed),
         "runs_out": runs_out,
         "lasts": [what for what in supplies(plan.cast) if plan.rooms and what not in runs_out],
         "stress_from": _stress_from(plan, tally),
@@ -165,11 +167,10 @@ def _rooms(plan: Plan, tally: Tally) -> list[Room]:
     return cast(list[Room], rooms)  # the rulesets declare its outcomes
 
 
-def _coverage(plan: Plan, rooms: Sequence[Room]) -> Coverage:
-    route, partly = {one["key"] for one in rooms}, {one.key for one in plan.left_out}
-    whole = {one["key"] for one in rooms if one["reached"]["p"]} - partly
-    every = len(rooms_of(plan.world)) if rooms else 0
-    return Coverage(rooms=every, route=len(route), whole=len(whole))
+def coverage(every: int, rooms: Sequence[Room], unplayed: Sequence[LeftOut]) -> Coverage:
+    """Of those rooms on the route, in an adventure that has so many."""
+    whole = {one["key"] for one in rooms if one["reached"]["p"]} - {it["key"] for it in unplayed}
+    return Coverage(rooms=every, route=len({one["key"] for one in rooms}), whole=len(whole))
 
 
 def on_arriving(room: Room, outcome: Outcome, runs: int) -> Chance | None:

@@ -15,6 +15,7 @@ from onemore.analysis.playtest.plans import Plan, set_up
 from onemore.analysis.playtest.policies import Players
 from onemore.analysis.playtest.routes import planned_rooms
 from onemore.analysis.playtest.script import REST, Line, order_of
+from onemore.contracts.base import base_of
 from onemore.engine import Game
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.homebrew import BreedId
@@ -85,10 +86,14 @@ def with_stored(world: World, turned: Turned) -> World:
 
 
 def _level_up(world: World, me: Creature) -> tuple[str, ...]:
+    """T4 leaves a level's gains to the GM. Here it makes them hardier, if their class doesn't."""
     game = Game(world, Players(Random(0), {}), telling=False)
     set_up(game, order_of("level", "--", me.name), strict=True)
-    bare = me.max_hp and game[me.id].max_hp == me.max_hp
-    return ("level", *[f"--hp={HP_A_LEVEL}"] * bool(bare), "--", me.name)
+    base, gain = base_of(world), list[str]()
+    if base.full_health(game[me.id]) == base.full_health(me):
+        gain += [f"--hp={HP_A_LEVEL}"] if me.max_hp else []
+        gain += ["--improve=con"] * (not me.max_hp and me.base_stat("con") < base.top_stat)
+    return ("level", *gain, "--", me.name)
 
 
 def check_someone_plays(world: World, turned: Turned) -> None:

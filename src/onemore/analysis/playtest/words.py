@@ -35,6 +35,7 @@ OUTCOMES: dict[Outcome, str] = {
 }
 TRACKS = declared.track_labels()
 MOST_ROWS = 8
+_GRAVE: tuple[Outcome, ...] = ("any_dead", "party_down")
 _ROOM_CHANCES: dict[Literal[Outcome, "reached", "dark"], str] = {
     "reached": "Reached",
     "any_dead": "A death",
@@ -317,9 +318,10 @@ def difference(other: Compared, key: Outcome) -> Difference:
     return Difference(f"{before(other, key):.1%}", f"{after:.1%}", p, f"{low} to {high}", verdict)
 
 
-def gravest(report: Played) -> Outcome:
-    """What a change is judged by."""
-    return "any_dead" if report["outcomes"]["any_dead"]["p"] else "party_down"
+def gravest(*reports: Played) -> Outcome:
+    """What a change is judged by: a death, unless the party only ever goes down without one."""
+    dead, down = (any(it["outcomes"][key]["p"] for it in reports) for key in _GRAVE)
+    return "party_down" if down and not dead else "any_dead"
 
 
 def compared(report: Report) -> list[Grid]:

@@ -110,12 +110,15 @@ def with_room(
 
 def with_count(world: World, id: RoomId, kind: BreedId, count: str) -> World:
     """With that many of a kind in the room's list, which may be dice or '0'. Nothing on the table
-    changes, and no doubt is settled."""
+    changes. That answers any guess about the kind."""
     room = world.homebrew.rooms[id]
     monsters = tuple(
         pair for pair in {**dict(room.monsters), kind: count}.items() if pair[1] != "0"
     )
-    return _stored(world, id, room._replace(monsters=monsters))
+    guesses = [it for it in room.doubts if it.breed == kind and it.kind == "guessed"]
+    settled = (*room.settled, *((it, count != "0") for it in guesses))
+    open_ = tuple(it for it in room.doubts if it not in guesses)
+    return _stored(world, id, room._replace(monsters=monsters, doubts=open_, settled=settled))
 
 
 def without_room(world: World, id: RoomId) -> Edited:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from onemore.analysis.playtest.left_out import left_out_of
-from onemore.analysis.playtest.plans import as_played
+from onemore.analysis.playtest.plans import as_played, plays_as
 from onemore.analysis.playtest.scouting import danger_in_words, has_more_to_play
 from onemore.contracts.pages import Context
 from onemore.engine.world.state import World
@@ -34,7 +34,7 @@ def _to_scout(snapshot: Snapshot) -> World | None:
     """None outside a room, in a fight, with no party, and with the ruling on advice off."""
     world = snapshot.view(GM_SEAT).world
     quiet = not world.situation.room or world.fight or world.rulings.advice == "off"
-    return None if quiet or not world.party() else as_played(world)
+    return None if quiet or not world.party() else world
 
 
 def known_danger(table: LiveTable, snapshot: Snapshot) -> Context | None:
@@ -47,7 +47,8 @@ def known_danger(table: LiveTable, snapshot: Snapshot) -> Context | None:
         return {"words": words, "stale": False}
     known = _scoutings.get(table, _Scouting())
     same_room = known.world and known.world.situation.room == world.situation.room
-    return {"words": known.words if same_room else "working it out…", "stale": known.world != world}
+    stale = not (known.world and plays_as(known.world, world))
+    return {"words": known.words if same_room else "working it out…", "stale": stale}
 
 
 def danger_at(table: LiveTable, snapshot: Snapshot) -> Scouted:
@@ -64,6 +65,7 @@ async def _scout(table: LiveTable, snapshot: Snapshot, known: _Scouting) -> None
     await asyncio.sleep(PAUSE)
     if snapshot is not table.snapshot or (world := _to_scout(snapshot)) is None:
         return
+    world = as_played(world)
     try:
         known.words = await table.scout.call(danger_in_words, world)
     except Exception:  # the game must go on without it

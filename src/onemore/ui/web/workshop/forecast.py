@@ -13,9 +13,9 @@ from onemore.analysis.playtest.aiming import Aim
 from onemore.analysis.playtest.answering import Figures, Query
 from onemore.analysis.playtest.forecast import Forecast, warm_up
 from onemore.analysis.playtest.knobs import STORED, Turned, in_words, knob_with, still_turned
-from onemore.analysis.playtest.overview import IN_A_ROOM
+from onemore.analysis.playtest.overview import IN_A_ROOM, as_changed
 from onemore.analysis.playtest.page import STYLE_SHEET
-from onemore.analysis.playtest.plans import as_played
+from onemore.analysis.playtest.plans import as_played, plays_as
 from onemore.analysis.playtest.policies import DEFAULT, POLICIES
 from onemore.analysis.playtest.running import ADVENTURE_RUNS, USUAL_RUNS
 from onemore.analysis.playtest.turning import check_someone_plays, with_stored
@@ -34,6 +34,7 @@ router = APIRouter()
 KEEPING = "forecast keep"
 """What the log calls it."""
 MOST_TURNED = 50
+NO_FIGURES = Figures()
 
 
 class Asking(BaseModel):
@@ -80,7 +81,7 @@ def forecast_page(caller: TheGM, room: str = "") -> Response:
     running = forecast is not None and not forecast.finished
     if world.party() and not running:
         warm_up()
-    stale = latest is not None and latest.world != as_played(world)
+    stale = latest is not None and not plays_as(latest.world, world)
     last = caller.table.now().next_to["undo"]
     told = caller.table.now().shared(caller.seat).told
     return page(
@@ -107,9 +108,17 @@ async def style_sheet() -> Response:
     return FileResponse(STYLE_SHEET, media_type="text/css")
 
 
-def _ask(caller: Caller, asking: Asking, turned: Turned, aim: Aim | None = None) -> dict[str, bool]:
+def _ask(
+    caller: Caller,
+    asking: Asking,
+    turned: Turned,
+    aim: Aim | None = None,
+    meanwhile: Figures = NO_FIGURES,
+) -> dict[str, bool]:
     """Of the campaign as it is now. It awaits nothing, so that two taps can't cross."""
-    world, latest = as_played(caller.world), _latest.get(caller.table)
+    latest = _latest.get(caller.table)
+    same = latest and plays_as(latest.world, caller.world)
+    world = latest.world if latest and same else as_played(caller.world)
     if not world.party():
         raise Illegal("No character is in play; add one first.")
     if asking.rooms:
@@ -119,11 +128,8 @@ def _ask(caller: Caller, asking: Asking, turned: Turned, aim: Aim | None = None)
     else:
         script = ahead.script_ahead(world, asking.ahead)
         query = Query(partial(ahead.plan_ahead, world, script, asking.policy), USUAL_RUNS)
-    meanwhile = Figures()
-    if latest:
-        latest.forecast.cancel()
-        same_rooms = asking.rooms and asking == latest.asking
-        meanwhile = latest.forecast.figures if same_rooms and world == latest.world else meanwhile
+    if latest and same and asking.rooms and asking == latest.asking:
+        meanwhile = latest.forecast.figures
     if meanwhile.turned != query.turned:
         meanwhile = meanwhile._replace(turned=query.turned, paired=None)
     forecast = Forecast(query, meanwhile._replace(aimed=None))
@@ -136,7 +142,7 @@ def _to_steer(caller: Caller) -> Asked:
     latest = _latest.get(caller.table)
     if not (latest and latest.asking.rooms):
         raise Illegal("There is no Forecast of rooms to change; see the chances first.")
-    if latest.world != as_played(caller.world):
+    if not plays_as(latest.world, caller.world):
         raise Illegal("The campaign has moved on since this Forecast; see the chances again.")
     return latest
 
@@ -162,7 +168,11 @@ async def turn(request: Request, caller: TheGM) -> dict[str, bool]:
     turned = {**latest.forecast.figures.turned} if asked.knob else {}
     if asked.knob:
         knob = knob_with(latest.world, asked.knob)
-        to = knob.nudged(turned.get(knob.id, knob.now), asked.by) if asked.by else asked.to
+        was = turned.get(knob.id, knob.now)
+        if (to := knob.nudged(was, asked.by) if asked.by else asked.to) == was and asked.by:
+            raise Illegal(
+                f"{knob.name}: that is as {'high' if asked.by > 0 else 'low'} as it goes."
+            )
         turned[knob.id] = knob.read(to)
         turned = {id: it for id, it in turned.items() if (id, it) != (knob.id, knob.now)}
     if len(turned) > MOST_TURNED:
@@ -191,21 +201,26 @@ async def keep(request: Request, caller: TheGM) -> dict[str, Any]:
 
     def store() -> list[str]:
         world, latest = host.campaign.world, _to_steer(caller)
-        if as_played(world) != latest.world:
+        if not plays_as(latest.world, world):
             raise Illegal("The campaign has just moved on; see the chances again.")
         knobs = ((knob_with(world, id), to) for id, to in latest.forecast.figures.turned.items())
         if not (stored := [(knob, to) for knob, to in knobs if knob.sort in STORED]):
             raise Illegal("There is no change to a monster or a hazard to keep.")
         told = [f"The GM keeps a change: {in_words(world, *one)}." for one in stored]
         changed = with_stored(world, {knob.id: to for knob, to in stored})
+        gone = (one for one in world.foes() if not (one.hidden or one.id in changed.creatures))
+        if world.waiting and any(gone):
+            raise Illegal("That takes a monster off the table; first answer the open questions.")
         return record_prep(host, changed, told, KEEPING)
 
     reply = await kept_once(caller, asked.key, store)
     await caller.table.refresh()
-    if before and before is _latest[caller.table] and before.world != as_played(caller.world):
+    if before and before is _latest[caller.table] and not plays_as(before.world, caller.world):
         route = routes.rooms_on(before.world, before.asking.rooms)
-        turned = still_turned(before.world, caller.world, route, before.forecast.figures.turned)
-        _ask(caller, before.asking, turned)
+        report, paired = (was := before.forecast.figures).report, was.paired
+        turned = still_turned(before.world, caller.world, route, was.turned)
+        kept = Figures(as_changed(report, paired) if report and paired and not turned else None)
+        _ask(caller, before.asking, turned, meanwhile=kept._replace(left_out=was.left_out))
     return reply
 
 

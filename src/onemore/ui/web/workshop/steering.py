@@ -25,6 +25,7 @@ from onemore.contracts.registry import declarations
 from onemore.engine.world.adventures import rooms_of
 from onemore.engine.world.homebrew import RoomId
 from onemore.engine.world.state import SeenWorld, World
+from onemore.rulesets.core import doubts
 from onemore.ui.web import parts
 from onemore.ui.web.drawing import rulesets_of
 
@@ -46,11 +47,13 @@ def steering(asked: World, now: SeenWorld, figures: Figures, room: str) -> Conte
     row = rows.get(room) or rows[(deadliest(report) or report["rooms"][0])["key"]]
     knobs = knobs_of_room(asked, ids[row.key])
     turned = [(knob_with(asked, id), to) for id, to in figures.turned.items()]
-    gravest = words.gravest(report)
+    gravest = words.gravest(report, figures.paired["change"] if figures.paired else report)
+    guesses = (one for one in asked.homebrew.rooms[ids[row.key]].doubts if one.kind == "guessed")
+    unsure = [*figures.left_out, *(LeftOut(row.key, doubts.in_words(asked, it)) for it in guesses)]
     mends = {one.key: _mend(one) for one in reversed(figures.left_out)}
     return found | {
         "rooms": page.room_chart(chart, row.key, mends),
-        "left_out": [(one.what, _mend(one)) for one in figures.left_out if one.key == row.key],
+        "left_out": [(one.what, _mend(one)) for one in unsure if one.key == row.key],
         "map": _map(now, {ids[key]: _classes(one) for key, one in rows.items()}, ids[row.key]),
         **{"rows": rows.values(), "row": row, "turned": figures.turned, "aimed": figures.aimed},
         "numbers": [(one, _label(one)) for one in knobs if one.sort in STORED],

@@ -11,6 +11,8 @@ const LOOK_EVERY = 400, LOOK_FOR_FIRST = 150;
 const main = byId("main"); // the form comes and goes with the party
 const running = () => Boolean(document.querySelector("#going progress"));
 let following = false, starting = false;
+/** @type {HTMLElement | undefined} */
+let shown;
 
 // Each waits for the last, so that quick taps all count, and no old page is drawn over a new one.
 let turn = Promise.resolve();
@@ -23,6 +25,16 @@ async function draw() {
     if (field.type === "checkbox") field.checked = field.defaultChecked;
     else if (field !== document.activeElement) field.value = field.defaultValue;
   }
+  showPicked();
+}
+
+// Once for each room, so that the chart stays wherever the GM then scrolls it.
+function showPicked() {
+  const row = maybe(main, ".rooms [aria-current]"), chart = row?.closest(".rooms");
+  if (!(row && chart) || row === shown) return;
+  shown = row;
+  const { top, bottom } = row.getBoundingClientRect(), frame = chart.getBoundingClientRect();
+  if (top < frame.top + row.offsetHeight || bottom > frame.bottom) chart.scrollTop += top - frame.top - frame.height / 2;
 }
 
 async function follow() {
@@ -94,6 +106,7 @@ main.addEventListener("tapped", (event) => {
 });
 
 new MutationObserver(follow).observe(main, { childList: true, subtree: true });
+showPicked();
 const asking = maybe(main, "#ahead", HTMLFormElement);
 if (asking && location.hash === "#now") {
   history.replaceState(null, "", location.pathname + location.search);
