@@ -113,10 +113,12 @@ def test_players_get_links_only_to_their_pages(serve):
         assert all("the crone" in one and "&lt;b&gt;" in one and "[[" not in one for one in found)
         return {frozenset(links_in(one)) & {"the crone", "Cellar"} for one in found}
 
-    assert drawn(None) == {frozenset(("the crone", "Cellar"))}
+    # The story was told without the link, whose title was a secret then.
+    assert drawn(None) == {frozenset(("the crone", "Cellar")), frozenset(("Cellar",))}
+    assert "Nan" in links_in(server.request("GET", "/log").text)
     assert drawn(ana) == {frozenset()}
     server.do("journal reveal Nan", "journal write Nan --title Nancy")
-    assert drawn(ana) == {frozenset(("the crone",))}
+    assert drawn(ana) == {frozenset(("the crone",)), frozenset()}
     assert ">Nancy</h2>" in panel(server, "link", ana, what="Nan")
 
 

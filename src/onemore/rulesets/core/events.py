@@ -525,6 +525,17 @@ class Noted(Event, kind="note.written"):
         return hidden(f"{whose}{f' on {self.who}' if self.who else ''}: {self.text}", self.private)
 
 
+class NoteLinked(Event, kind="note.linked"):
+    links: tuple[tuple[str, str], ...]
+    """The label and the title of each link that the note was told without."""
+    revealed = "never"
+
+    def words(self, world: World) -> str:
+        return hidden(
+            f"In that note, {listed(f'{it} is [[{title}]]' for it, title in self.links)}."
+        )
+
+
 class SlotChanged(About, kind="slot.changed"):
     verb: Literal["learns", "forgets", "carries", "holds", "drops"]
     thing: str

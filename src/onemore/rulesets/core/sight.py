@@ -10,11 +10,13 @@ from onemore.engine.live import is_private
 from onemore.engine.secrets import secret_conditions
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.homebrew import Homebrew
+from onemore.engine.world.journal import pages_of
 from onemore.engine.world.records import replace
 from onemore.engine.world.state import SeenWorld, Waiting, World
 from onemore.engine.world.tables import RandomTable, Row
 from onemore.rulesets.core import tables
 from onemore.rulesets.core.hiding import in_sight
+from onemore.rulesets.core.links import Veil
 
 
 @cache
@@ -49,6 +51,9 @@ def _seen(world: World, me: Creature) -> Creature:
     seen, has_secrets = _in_the_open(world.rules, me)
     for one in every_sight(world.rules) if has_secrets and not me.monster else ():
         seen = replace(seen, **one.beside_secrets(world, seen))
+    if any("[[" in note.text for note in seen.notes):
+        veil = Veil(pages_of(world))
+        seen = replace(seen, notes=tuple(it._replace(text=veil.over(it.text)) for it in seen.notes))
     return seen
 
 

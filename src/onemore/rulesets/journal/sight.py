@@ -1,32 +1,23 @@
 """What players see of the journal: the revealed pages, without the GM's text or the pages' ids."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from onemore.contracts.sight import Fields, ForSight
 from onemore.engine.world.creatures import GM, Creature
-from onemore.engine.world.journal import Page, link_targets, open_pages, pages_of
+from onemore.engine.world.journal import Page, open_pages, pages_of
 from onemore.engine.world.state import World
-from onemore.rulesets.core.links import LINK, label_of
+from onemore.rulesets.core.links import Veil
 from onemore.text import name_key
 
 
 def as_players_see(pages: Mapping[str, Page]) -> dict[str, Page]:
     """By the `name_key` of their titles."""
-    targets = link_targets(pages)
-
-    def link(found: re.Match[str]) -> str:
-        """The GM's link leads on under a new title, and its label hides a title that is secret."""
-        page = pages.get(targets.get(name_key(found[1]), ""))
-        if not (page and page.revealed):
-            return label_of(found) if (found[2] or "").strip() else found[0]
-        same = name_key(page.title) == name_key(found[1])
-        return found[0] if same else f"[[{page.title}|{label_of(found)}]]"
+    veil = Veil(pages)
 
     def seen(page: Page) -> Page:
         face = page.face if page.as_seen is None else page.as_seen
         if page.author == GM:
-            face = face._replace(lines=tuple(LINK.sub(link, line) for line in face.lines))
+            face = face._replace(lines=tuple(map(veil.over, face.lines)))
         return Page(
             page.title,
             face,

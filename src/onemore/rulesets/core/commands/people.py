@@ -11,6 +11,7 @@ from onemore.engine.commands import Kind, Who, command, flag
 from onemore.engine.live import Live
 from onemore.engine.orders import Order, parse
 from onemore.engine.world.creatures import FLED, GM, Creature, Note
+from onemore.engine.world.journal import pages_of
 from onemore.engine.world.rulings import split_pair
 from onemore.engine.world.state import World
 from onemore.errors import Forbidden, Illegal, Malformed, Refused
@@ -34,6 +35,7 @@ from onemore.rulesets.core.commands.kinds import (
 )
 from onemore.rulesets.core.commands.rolling import things
 from onemore.rulesets.core.conditions import acts_in_secret
+from onemore.rulesets.core.links import Veil
 from onemore.rulesets.core.party import become, check_in_play, drop_questions
 from onemore.text import between, checked, listed, name_key
 
@@ -220,7 +222,10 @@ def note(
         about, words = named(game.known, words[0]), words[1:]
     written = checked(" ".join(words), "A note", MAX_NOTE)
     author, private = None if game.speaker == GM else game[game.speaker], acts_in_secret(game)
-    game.emit(events.Noted(author, about, written, private))
+    veil = Veil(pages_of(game.world))  # over a secret note too, as it may be revealed
+    game.emit(events.Noted(author, about, written if author else veil.over(written), private))
+    if not author and (links := veil.lost_in(written)):
+        game.emit(events.NoteLinked(tuple(links)))
     if about:
         own = game.source.inputs.player_of if isinstance(game.source, Live) else None
         own = None if game.world.acting else own
