@@ -17,7 +17,7 @@ from onemore.engine.commands import Kind
 from onemore.engine.dice.notation import MAX_NUMBER, has_dice
 from onemore.engine.dice.rolling import span
 from onemore.engine.orders import Order
-from onemore.engine.world.creatures import GM, Condition, Creature
+from onemore.engine.world.creatures import GM, STASH, Condition, Creature
 from onemore.engine.world.ids import Thing
 from onemore.engine.world.state import Acting, World
 from onemore.errors import Illegal, Refused, Unknown
@@ -136,6 +136,14 @@ def _check_amounts(order: Order) -> None:
             )
 
 
+def _check_reach(world: World, named: object) -> None:
+    """D12: refuses a stash in another room, given what one of a command's words names. The GM, as
+    whom it is given, could reach any."""
+    for one in named if isinstance(named, list) else [named]:
+        if isinstance(one, Creature) and one.status == STASH and not world.is_near(one):
+            raise Illegal(f"{one.name} is in another room.")
+
+
 def _noted(order: Order) -> list[str]:
     """Whom a note is about, if it has a word for that."""
     words = order.values["words"] if order.command.name == "note" else ()
@@ -187,6 +195,9 @@ def _resolved(
             found[param.name] = (
                 [*{it.id: it for it in chain(*each)}.values()] if several else each[0]
             )
+            _check_reach(world, found[param.name])
+        elif param.kind.find:
+            _check_reach(world, param.kind.find(world, values[param.name]))
     if folded(values.get("stat", "")) == "will":
         values["stat"] = base_of(world).nearest_stat("will")
     for them in filter(None, map(meant, _noted(order))):
