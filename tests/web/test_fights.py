@@ -166,3 +166,13 @@ def test_a_chance_is_that_of_the_first_die_with_nothing_spent(serve):
     server = serve("attrition", "sample", "monster Orc --hd 1 --ac 11")
     assert "50%" in server.request("GET", "/page/panel/attack?who=Citlali").text
     assert "65%" in server.request("GET", "/page/panel/stat?who=Ana&what=dex").text
+
+
+def test_a_tables_roll_is_told_with_whomever_it_is_for(table):
+    server, ana = table
+    server.do("set Bram hp=0", "round --ambushed", "monster Rat --hd 1 --weapon 1d4")
+    server.do("assault Orc,Rat Bram,Ana --dice 1,1,2,20")
+    story = part(server, "story")
+    order = ["Bram is attacked", "Dismemberment", "has that injury", "Ana is attacked"]
+    assert sorted(order, key=story.index) == order
+    assert "Dismemberment" not in part(server, "latest", ana)

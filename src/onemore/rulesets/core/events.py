@@ -585,6 +585,8 @@ class RowRolled(Event, kind="table.rolled"):
     stand_in: bool = False
     held: bool = False
     """Whether the table bars the rows that they have already."""
+    whose: Creature | None = None
+    """Its words name nobody, but the pages tell it with what else befell them."""
 
     def words(self, world: World) -> str:
         barred = "already held" if self.held else "not on the table"

@@ -10,6 +10,7 @@ from onemore.engine import Game, dice, later, step
 from onemore.engine.world.adventures import nearest_first
 from onemore.engine.world.bounds import Among
 from onemore.engine.world.codec import stored
+from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import Frame, World
 from onemore.engine.world.tables import RandomTable, Row, by_number
 from onemore.rulesets.core import content, events
@@ -177,10 +178,18 @@ def draw(game: Game, who: int, id: Annotated[str, Among(table_ids)], then: Frame
         total = game.roll(who, table.dice, f"the {table.name} table", secret).total
     row = next((row for row in rows if row.low <= total <= row.high), None)
     text = (row.text or "nothing") if row else ""
-    game.emit(events.RowRolled(table.name, total, text, secret, table.stand_in))
+    game.emit(
+        events.RowRolled(table.name, total, text, secret, table.stand_in, whose=_whose(game, who))
+    )
     if row is None:
         return game.then(draw, who, id, then, how)
     return game.follow((then[0], (drawn_from(world, id, row), *then[1])))
+
+
+def _whose(game: Game, who: int) -> Creature | None:
+    """The character for whom a table is rolled. Naming a monster would make the roll a secret."""
+    me = game.world.creatures.get(who)
+    return me if me and not me.monster else None
 
 
 def drawn_from(world: World, id: str, row: Row) -> Drawn:
@@ -206,10 +215,10 @@ def draw_trait(
         return None
     face = game.die(who, len(rows), f"the {name} table")
     if (trait := rows[face - 1]).id in banned:
-        game.emit(events.RowRolled(name, face, "", held=True))
+        game.emit(events.RowRolled(name, face, "", held=True, whose=_whose(game, who)))
         game.follow(again)
         return None
-    game.emit(events.RowRolled(name, face, wording(game.world, trait)[0]))
+    game.emit(events.RowRolled(name, face, wording(game.world, trait)[0], whose=_whose(game, who)))
     return face, trait
 
 
