@@ -44,9 +44,19 @@ def _kind(monster: Someone) -> str:
     return unnumbered(monster.name)
 
 
+def _fates(session: Session) -> dict[Someone, tuple[Happened, str]]:
+    """Each one's last change of status, whether the rules made it or the GM, and what it was to."""
+    fates = {}
+    for one in session.all(events.StatusChanged, events.Overridden):
+        overridden = {key: now for key, _, now in one.fields.get("changes", ())}
+        if status := one.fields.get("status") or overridden.get("status"):
+            fates[one.who] = one, status
+    return fates
+
+
 def _foes(session: Session) -> Iterator[Item]:
     """By kind, as in `Orc ×3 (2 slain, 1 fled)`."""
-    fates = {one.who: one.fields.get("status") for one in session.all(events.StatusChanged)}
+    fates = {who: status for who, (_, status) in _fates(session).items()}
     fighting = session.all(*_BLOWS, events.StatusChanged)
     fought = {_kind(foe) for one in fighting for foe in one.foes}
     coming = session.all(events.MonsterAppeared, events.Revealed)
@@ -68,10 +78,9 @@ def _foes(session: Session) -> Iterator[Item]:
 def _party(session: Session) -> Iterator[Item]:
     if joined := [one.who for one in session.all(events.Joined)]:
         yield Heading(0, "Joined"), listed(joined)
-    fates = {one.who: one for one in session.all(events.StatusChanged) if not one.foes}
-    for one in fates.values():
-        if one.fields.get("status") in LOST:
-            yield LOSSES, one.marked(f"{one.who}, who is {one.fields['status']}")
+    for one, status in _fates(session).values():
+        if status in LOST and not one.foes:
+            yield LOSSES, one.marked(f"{one.who}, who is {status}")
     for one in session.all(events.SlotChanged):
         if one.fields["verb"] == "learns":
             yield GAINED, one.marked(f"{one.who} learned {one.fields['thing']}")

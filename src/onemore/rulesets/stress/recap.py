@@ -33,7 +33,8 @@ def _items(session: Session) -> Iterator[Item]:
     ):
         for one in session.all(insanity, mutation):
             name = condition_in(session, one) if one.kind is insanity else one.fields["name"]
-            yield heading, one.marked(f"{one.who} ({short_name(name)})")
+            if not one.fields.get("inborn"):
+                yield heading, one.marked(f"{one.who} ({short_name(name)})")
     for one in session.all(events.SlotFilled):
         if lost := one.fields.get("lost"):
             yield LOSSES, one.marked(f"{one.who}'s {lost}")
