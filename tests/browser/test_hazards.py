@@ -59,3 +59,13 @@ def test_hazards_are_played_and_doubts_settled(serve, visit, base):
     )
     tap(gm, "Con Save for everyone")
     told(gm, "Mo saves")
+
+
+def test_a_save_or_die_is_called_by_taps(serve, visit):
+    server = serve("pulque", "sample")
+    gm = visit(server.links["gm_url"], phone=False)
+    tap(gm, "Call a Save", "Ana", "Or die", "Con")
+    told(gm, "Ana saves")
+    line = server.do("log --last 1")["result"]["entries"][-1]["line"]
+    server.do("undo", f"{line} --dice 1")
+    assert server.state()["characters"][0]["status"] == "dead"
