@@ -6,12 +6,22 @@ from onemore.engine.durations import DAY, in_words, time_of_day
 from onemore.engine.world.creatures import Creature
 from onemore.engine.world.state import World
 from onemore.rulesets.core.events import About, Changes, changes_in_words
+from onemore.text import counted
 
 DOWNTIME = cause("town.downtime", "the downtime")
 DAY_OFF = cause("town.day-off", "a day off")
 EXPERIENCE = cause("town.experience", "experience")
 WAGES_OWED = cause("town.wages-owed", "wages are owed")
 LOSING = cause("town.losing", "losing {who}")
+
+
+class Hired(About, kind="hireling.hired"):
+    employer: Creature
+    wage: int
+
+    def words(self, world: World) -> str:
+        wage = f", for {counted(self.wage, 'coin')} a day" * bool(self.wage)
+        return f"{self.who} works for {self.employer}{wage}."
 
 
 class WagesOwed(About, kind="wages.owed"):

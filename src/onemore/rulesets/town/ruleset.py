@@ -88,6 +88,11 @@ class Town(Everywhere):
     def feels_the_clock(self, world: World, me: Creature) -> bool:
         return not me.monster and bool(hirelings.hirelings_of(world, me))
 
+    def on_join(self, game: Game, who: int) -> None:
+        me = Adventurer.of(game[who])
+        if employer := game.world.creatures.get(me.employer):
+            game.emit(events.Hired(me, employer, me.wage))
+
     def on_dawns(self, game: Game, who: int, dawns: int) -> None:
         hirelings.pay_wages(game, who, dawns)
 
