@@ -93,3 +93,41 @@ def test_what_the_gm_wrote_to_themselves_in_a_quotation_is_no_part_of_it(gm, key
 def test_revealing_an_answer_shows_what_its_whole_command_made(gm, ana):
     give(gm, "afflict Ana phobia --secret --real", "answer Ana 3", "reveal")
     assert give(ana, "show Ana").result["insanities"] == ["phobia"]
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        ["leave"],
+        ["monster Newt --hd 1", "leave"],
+        ["room note 1 Zebra", "adventure new Moor"],
+        ["note '[[Zebra|it]]'"],
+    ],
+)
+def test_a_bare_reveal_passes_over_what_is_the_gms_alone(gm, ana, since):
+    give(gm, "enter 1", "note turncoat --secret", *since, "reveal")
+    assert "turncoat" in known(ana) and "Zebra" not in known(ana)
+
+
+def test_a_bare_reveal_passes_over_nothing_that_is_waiting(gm, ana):
+    give(gm, "note turncoat --secret", "monster Wight --hd 3 --hidden", "effect Wight Keen")
+    assert not gm.run("reveal").ok and "turncoat" not in known(ana)
+
+
+def test_a_bare_reveal_goes_back_to_no_earlier_session_past_the_gms_own(gm, ana):
+    give(gm, "note turncoat --secret", "time session", "room note 1 Zebra")
+    assert not gm.run("reveal").ok and "turncoat" not in known(ana)
+
+
+def test_players_read_that_the_party_leaves_but_not_which_room(gm, ana):
+    give(gm, "room set 77 --name Zebra", "enter 77")
+    assert give(gm, "leave").log == ["The party leaves 77. Zebra."]
+    assert give(ana, "log --last 1").log == ["The party leaves."]
+    assert not gm.run(f"reveal {gm.campaign.head}").ok and "Zebra" not in known(ana)
+
+
+@pytest.mark.parametrize(("count", "told"), [(1, "Rat 2 → Rat 1"), (9, "are numbered afresh.")])
+def test_only_a_few_new_numbers_are_spelled_out(gm, ana, count, told):
+    give(gm, f"monster Rat --hd 1 --hidden --count {2 * count}")
+    last = ",".join(f"Rat {count + at + 1}" for at in range(count))
+    assert told in give(gm, ["appear", last]).log[0] and "afresh" not in known(ana)

@@ -481,10 +481,13 @@ class Revealed(Event, kind="monster.revealed"):
     renumbered: tuple[tuple[str, str], ...] = ()
     """D4: each name that changed, among them and those still hidden, with the new one."""
     revealed = "never"
+    MOST_TOLD = 4
 
     def words(self, world: World) -> str:
         names = ", ".join(change(old, new) for old, new in self.renumbered)
         appear = f"{listed(self.monsters)} appear{'s' * (not self.monsters[1:])}."
+        if len(self.renumbered) > self.MOST_TOLD:
+            return appear + hidden(f" {len(self.renumbered)} are numbered afresh.")
         return appear + hidden(names and f" Numbered afresh: {names}.")
 
 

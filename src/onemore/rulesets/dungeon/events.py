@@ -175,11 +175,12 @@ class RoomLeft(Event, kind="room.left"):
 
     def words(self, world: World) -> str:
         room = f"{self.key}. {self.name}" if self.name else f"room {self.key}"
-        return hidden(f"The party leaves {room}.")
+        return f"The party leaves{hidden(f' {room}')}."
 
 
 class LeftBehind(Event, kind="downtime.left"):
     monsters: tuple[Creature, ...]
+    revealed = "never"
 
     def words(self, world: World) -> str:
         return f"Left behind, and hidden until they appear again: {listed(self.monsters)}."
