@@ -236,6 +236,9 @@ class Ruleset:
     def on_revealed(self, game: Game, events: Sequence[Mapping[str, Any]]) -> None:
         """G13: the GM is revealing the entry that has those events, as they are stored."""
 
+    def on_stash_shown(self, game: Game, who: int) -> None:
+        """G13: that stash is a secret no longer. It may be removed."""
+
     def on_noise(self, game: Game) -> None:
         """The party has been heard."""
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from itertools import islice
 
+from onemore.contracts.registry import overriding
+from onemore.contracts.ruleset import Ruleset
 from onemore.engine import Game
 from onemore.engine.secrets import Secret, secret_conditions
 from onemore.engine.world.creatures import Creature
@@ -65,8 +67,11 @@ def reveal(game: Game, *creatures: int | None, quietly: bool = False) -> None:
             game.emit(events.Revealed((game.change(who, hidden=False, secret=False),)))
         elif before[who].secret:
             game.emit(events.NoLongerSecret(game.change(who, secret=False)))
+        for ruleset in overriding(Ruleset.on_stash_shown) if before[who].secret else ():
+            ruleset.on_stash_shown(game, who)
     if not (hidden := [who for who in hidden if before[who].monster]):
         return
+    before = game.world.creatures
     for who in (coming := dict.fromkeys(hidden)):
         me = game[who]
         if (kind := unnumbered(me.name)) != me.name:

@@ -137,6 +137,12 @@ class LeftLying(About, kind="item.left-lying"):
         return True
 
 
+class FloorsJoined(About, kind="floor.joined"):
+    onto: Creature
+    revealed = "never"
+    told = "What lay in {who} is now in {onto}."
+
+
 class StashOrphaned(About, kind="stash.orphaned"):
     revealed = "never"
 

@@ -12,6 +12,7 @@ from onemore.engine.world.state import World
 from onemore.rulesets.core.commands.kinds import number
 from onemore.rulesets.gear import (
     commands,  # noqa: F401  (it defines moves)
+    floors,
     following,
     injuries,
     packing,
@@ -79,6 +80,9 @@ class Gear(Everywhere):
         following.follow(game, before)
         injuries.follow_rows(game, before)
         stashes.keep_orphans(game, before)
+
+    def on_stash_shown(self, game: Game, who: int) -> None:
+        floors.join(game, who)
 
     def on_attack(self, game: Game, who: int) -> None:
         using.spend_ammunition(game, who)
