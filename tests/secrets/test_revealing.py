@@ -109,8 +109,9 @@ def test_a_bare_reveal_passes_over_what_is_the_gms_alone(gm, ana, since):
     assert "turncoat" in known(ana) and "Zebra" not in known(ana)
 
 
-def test_a_bare_reveal_passes_over_nothing_that_is_waiting(gm, ana):
-    give(gm, "note turncoat --secret", "monster Wight --hd 3 --hidden", "effect Wight Keen")
+@pytest.mark.parametrize("then", [[], ["effect Wight Keen"]])
+def test_a_bare_reveal_passes_over_nothing_that_is_waiting(gm, ana, then):
+    give(gm, "note turncoat --secret", "monster Wight --hd 3 --hidden", *then)
     assert not gm.run("reveal").ok and "turncoat" not in known(ana)
 
 

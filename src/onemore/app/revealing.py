@@ -49,7 +49,8 @@ def _plan(world: World, entry: Entry, made: Collection[int]) -> _Plan:
         unseen[event["line"]] |= (named & (keys | hidden.keys())) - things
         when[event["line"]].add(EVENTS.get(event["event"], Event).revealing(event))
     left = [at for at in unseen if "never" not in when[at]]
-    if not (left or things):
+    lurking = any(hidden[id].monster for id in own & hidden.keys())  # the GM may well mean those
+    if not (left or things or lurking):
         return _Plan([], set(), False)
     if any(id in hidden and hidden[id].monster for named in unseen.values() for id in named):
         # A count or a table's row tells of a monster without being about it.
