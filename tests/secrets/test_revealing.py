@@ -95,28 +95,9 @@ def test_revealing_an_answer_shows_what_its_whole_command_made(gm, ana):
     assert give(ana, "show Ana").result["insanities"] == ["phobia"]
 
 
-@pytest.mark.parametrize(
-    "since",
-    [
-        ["leave"],
-        ["monster Newt --hd 1", "leave"],
-        ["room note 1 Zebra", "adventure new Moor"],
-        ["note '[[Zebra|it]]'"],
-    ],
-)
-def test_a_bare_reveal_passes_over_what_is_the_gms_alone(gm, ana, since):
-    give(gm, "enter 1", "note turncoat --secret", *since, "reveal")
-    assert "turncoat" in known(ana) and "Zebra" not in known(ana)
-
-
-@pytest.mark.parametrize("then", [[], ["effect Wight Keen"]])
-def test_a_bare_reveal_passes_over_nothing_that_is_waiting(gm, ana, then):
-    give(gm, "note turncoat --secret", "monster Wight --hd 3 --hidden", *then)
-    assert not gm.run("reveal").ok and "turncoat" not in known(ana)
-
-
-def test_a_bare_reveal_goes_back_to_no_earlier_session_past_the_gms_own(gm, ana):
-    give(gm, "note turncoat --secret", "time session", "room note 1 Zebra")
+@pytest.mark.parametrize("since", ["room note 1 Zebra", "monster Wight --hd 3 --hidden"])
+def test_a_bare_reveal_never_passes_on_to_an_older_secret(gm, ana, since):
+    give(gm, "note turncoat --secret", since)
     assert not gm.run("reveal").ok and "turncoat" not in known(ana)
 
 

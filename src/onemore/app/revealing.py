@@ -49,9 +49,6 @@ def _plan(world: World, entry: Entry, made: Collection[int]) -> _Plan:
         unseen[event["line"]] |= (named & (keys | hidden.keys())) - things
         when[event["line"]].add(EVENTS.get(event["event"], Event).revealing(event))
     left = [at for at in unseen if "never" not in when[at]]
-    lurking = any(hidden[id].monster for id in own & hidden.keys())  # the GM may well mean those
-    if not (left or things or lurking):
-        return _Plan([], set(), False)
     if any(id in hidden and hidden[id].monster for named in unseen.values() for id in named):
         # A count or a table's row tells of a monster without being about it.
         free = [at for at in left if when[at] == {"always"}]
@@ -74,21 +71,6 @@ def has_more(world: World, entry: Entry) -> bool:
     """Whether revealing that command's entry would show anything now."""
     plan = _plan(world, entry, ())
     return entry.kind == "command" and bool(plan.lines or plan.things or _withholds(world, entry))
-
-
-def latest(campaign: Campaign) -> Entry:
-    """What a bare `reveal` means: the latest secret, passing over any that is the GM's alone for
-    good. It never passes into an earlier game session, whose secrets the GM hasn't in mind."""
-    world, newest = campaign.world, None
-    for entry in history.secrets(campaign):
-        if entry.session != (newest := newest or entry).session:
-            break
-        plan = _plan(world, entry, history.made_by(campaign, entry)[0])
-        if any(plan) or _withholds(world, entry):
-            return entry
-    if newest is None:
-        raise Illegal("The log has no secret left to reveal.")
-    return newest
 
 
 def reveal(campaign: Campaign, entry: Entry) -> list[str]:

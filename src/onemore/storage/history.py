@@ -148,19 +148,15 @@ def undo_or_redo(campaign: Campaign, seat: Seat, verb: str) -> list[Line]:
     return story
 
 
-def secrets(campaign: Campaign) -> Iterator[Entry]:
-    """The standing secret commands that haven't been revealed, newest first."""
-    latest = "SELECT id FROM entries e INDEXED BY secrets WHERE secret AND standing = 'stands'"
-    latest += f" AND kind = 'command' AND id < ? AND NOT {_REVEALED} ORDER BY id DESC LIMIT 1"
-    before = campaign.head + 1
-    while entry := _first(campaign, f"id = ({latest})", before):
-        yield entry
-        before = entry.id
-
-
-def to_reveal(campaign: Campaign, number: int) -> Entry:
-    """That entry. Refused unless players miss some of it."""
-    if (entry := _first(campaign, "id = ?", number)) is None:
+def to_reveal(campaign: Campaign, number: int | None) -> Entry:
+    """That entry, or the latest secret one. Refused unless players miss some of it."""
+    if number is None:
+        latest = "SELECT id FROM entries e INDEXED BY secrets WHERE secret AND standing = 'stands'"
+        latest += f" AND kind = 'command' AND NOT {_REVEALED} ORDER BY id DESC LIMIT 1"
+        entry = _first(campaign, f"id = ({latest})")
+        if entry is None:
+            raise Illegal("The log has no secret left to reveal.")
+    elif (entry := _first(campaign, "id = ?", number)) is None:
         raise Unknown(f"The log has no entry {number}; 'log' shows their numbers.")
     if all(one.public == one.text for one in entry.story):
         raise Illegal(f"The players can already read all of entry {entry.id}.")

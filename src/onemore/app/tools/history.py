@@ -31,9 +31,7 @@ def redo(host: Host) -> Reply:
 def reveal(host: Host, entry: Annotated[int | None, ENTRY] = None) -> Reply:
     """Show the players a secret entry of the log, and what it made: the latest, unless one is
     named. Of a room they get only its name and its opening quotation."""
-    campaign = host.campaign
-    number = entry or revealing.latest(campaign).id
-    return Reply(log=revealing.reveal(campaign, history.to_reveal(campaign, number)))
+    return Reply(log=revealing.reveal(host.campaign, history.to_reveal(host.campaign, entry)))
 
 
 @tool("log --search Ana", who=Who.ANYONE)

@@ -47,7 +47,7 @@ MOST_DOUBTS = 3
 _LEVEL = r"(?:.*[^0-9])?[0-9]+[.](?=[0-9])|[A-Za-z]+[-.]?(?=[0-9])"
 """What the keys of one level start with: `2.` of `2.3`, or `B` of `B3`."""
 _KEY = r"[A-Za-z]?[0-9]{1,4}(?:\.[0-9]{1,2})?[a-z]?"
-_NAMES_A_ROOM = rf"\(({_KEY})\)|\b(?:[Rr]oom|[Aa]rea) ({_KEY})\b"
+_NAMES_A_ROOM = rf"\(({_KEY})\)|(?:\b(?:[Rr]oom|[Aa]rea) |(?<![\w#&])#)({_KEY})\b"
 
 
 def _exploring(scene: Scene) -> Part | None:
@@ -107,7 +107,7 @@ def way_in(world: World, key: str) -> str:
 
 
 def _ways(world: World, here: RoomId) -> list[RoomId]:
-    """The other rooms that its text names by their keys, as `(4)` or `room 4`, on its own level if
+    """The other rooms that its text names by their keys, as `(4)`, `#4` or `room 4`, on its own level if
     that has one. If none of those is new to the party, then also the next room as written."""
     room, found = world.homebrew.rooms[here], list[RoomId]()
     text, level = " ".join(room.lines).replace("*", ""), re.match(_LEVEL, room.key)
