@@ -18,7 +18,7 @@ from soak.breaks import BREAKS
 from soak.trial import Enough, Trial, where
 
 AREAS = {"games": 10, "crowd": 1, "kills": 2, "disk": 1, "parsers": 2}
-AREAS |= {"prep": 1, "maps": 1, "routes": 1, "seats": 1, "secrets": 1}
+AREAS |= {"prep": 1, "maps": 1, "forecasts": 1, "routes": 1, "seats": 1, "secrets": 1}
 """Each is a module with `FIGURES` and `check(trial)`, and is run in that many parts."""
 MOST_SECONDS = 1200
 """Of processor time for one part, in case it hangs where no signal handler runs."""

@@ -267,3 +267,8 @@ def uses_are_given_and_kept(_, game, who, item, uses):
 @breaks("maps", "Error at watabou.py", "formats.maps.watabou:map_in")
 def a_dungeon_is_taken_on_trust(_, dungeon, name):
     return import_module("onemore.formats.maps.watabou")._found(dungeon, name)
+
+
+@breaks("forecasts", "a kept run goes otherwise", "analysis.playtest.keeping:_Likeness.holds")
+def a_run_is_kept_past_a_change(*_):
+    return True

@@ -107,8 +107,8 @@ def way_in(world: World, key: str) -> str:
 
 
 def _ways(world: World, here: RoomId) -> list[RoomId]:
-    """The other rooms that its text names by their keys, as `(4)`, `#4` or `room 4`, on its own level if
-    that has one. If none of those is new to the party, then also the next room as written."""
+    """The other rooms that its text names by their keys, as `(4)`, `#4` or `room 4`, on its own
+    level if that has one. If none of those is new to the party, then also the next as written."""
     room, found = world.homebrew.rooms[here], list[RoomId]()
     text, level = " ".join(room.lines).replace("*", ""), re.match(_LEVEL, room.key)
     for keys in dict.fromkeys(re.findall(_NAMES_A_ROOM, text)):
