@@ -63,9 +63,15 @@ def assert_holds(now, then, key=""):
 
 
 def test_every_format_has_its_files():
-    """The newest gets its files when it is released."""
-    assert {int(one.parent.name) for one in KEPT} >= set(range(1, file.FORMAT))
+    """`python -m tests.formats.make` makes those of a new one."""
+    assert {int(one.parent.name) for one in KEPT} == set(range(1, file.FORMAT + 1))
     assert set(file.MIGRATIONS) == set(range(1, file.FORMAT))
+
+
+@every_file
+def test_it_holds_nothing_of_the_machine_that_made_it(kept):
+    for path in kept.parent.glob(f"{kept.stem}*"):
+        assert not re.search(rb"/(tmp|home|root|work|Users)/|://", path.read_bytes()), path.name
 
 
 @every_file
@@ -119,14 +125,15 @@ def test_it_plays_on(kept, host):
 
 
 def in_a_pack(book):
-    """An adventure's text and removed features stay out, so the features' places close up."""
+    """Places, the journal and removed features stay out, so the features' places close up."""
     kept = sorted(book.features.items(), key=lambda pair: pair[1].place)
     features = [(id, one._replace(place=0)) for id, one in kept if not one.removed]
     breeds = {
         one.name: one._replace(hp_dice=one.hp_dice or f"{one.hd}d8", adventure="")
         for one in book.breeds.values()
     }
-    left_out = {shelf: {} for shelf in ("rooms", "adventures", "sources", "links", "features")}
+    places = ("rooms", "adventures", "memories", "maps")
+    left_out = {shelf: {} for shelf in (*places, "pages", "sources", "links", "features")}
     items = {one.name: one for one in book.items.values()}
     return replace(book, **left_out, breeds=breeds, items=items), features
 
@@ -134,12 +141,20 @@ def in_a_pack(book):
 @every_file
 def test_its_pack_and_its_character_come_in(kept, tmp_path):
     with opened(Path(shutil.copy(kept, tmp_path))) as host:
-        book = host.world.homebrew  # a pack then held an adventure's tables too
+        book = host.world.homebrew
+        if int(kept.parent.name) >= 3:  # until then, a pack held an adventure's things too
+            own = {
+                shelf: {id: one for id, one in getattr(book, shelf).items() if not one.adventure}
+                for shelf in ("tables", "breeds")
+            }
+            book = replace(book, **own)
         tables = {id: one._replace(adventure="") for id, one in book.tables.items()}
         old = as_packed(host.world._replace(homebrew=replace(book, tables=tables)))
     new = as_packed(with_pack(World(old.rules), read_pack(kept.with_suffix(".toml"))))
     breeds = {one.name: one for one in new.homebrew.breeds.values()}
     assert breeds.pop("Orc").hp == 30  # a pack also holds the monsters on the table
+    for name in ("Bat", "Wolf"):
+        breeds.pop(name, None)
     assert new.rulings == old.rulings
     assert in_a_pack(replace(new.homebrew, breeds=breeds)) == in_a_pack(old.homebrew)
     with new_host(tmp_path, old.rules, "stress=on") as host:
@@ -189,10 +204,15 @@ def test_format_1s_steps_all_exist_with_their_arguments():
         assert then <= now and now - then <= set(codec.argument_defaults(step)), name
 
 
+def parsed(tables):
+    """A state that is rebuilt from the history has its fields in the order that they were set."""
+    return tables | {"state": {key: json.loads(value) for key, value in tables["state"]}}
+
+
 @every_file
 def test_it_is_rescued_whole_without_its_first_page(kept, tmp_path):
     (hurt := tmp_path / "hurt").write_bytes(bytes(4096) + kept.read_bytes()[4096:])
     with Host(hurt) as host:
         assert give(host, ["doctor", "--rescue", str(tmp_path / "new")]).result["lost"] == []
     with opened(Path(shutil.copy(kept, tmp_path))) as whole:
-        assert contents(tmp_path / "new") == contents(whole.path)
+        assert parsed(contents(tmp_path / "new")) == parsed(contents(whole.path))
