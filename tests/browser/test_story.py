@@ -13,6 +13,10 @@ def test_a_rooms_notes_are_folded_in_the_story(serve, visit):
     expect(story.get_by_text("The party enters 1")).to_be_visible()
     expect(story.get_by_text("The mule carries")).to_be_hidden()
     expect(gm.locator("#latest p")).to_have_text(["secret The party enters 1. Maguey Terrace."])
+    tap(gm, "Reveal", within="#story")
+    expect(story.get_by_text("Revealed: Rows of maguey")).to_be_visible()
+    expect(story.get_by_text("Rows of maguey").locator("visible=true")).to_have_count(1)
+    expect(story.get_by_text("The mule carries")).to_be_hidden()
     story.get_by_text("The rest", exact=True).first.click()
     expect(story.get_by_text("The mule carries")).to_be_visible()
 

@@ -37,6 +37,8 @@ class ToldLine(NamedTuple):
     secret: bool
     """Whether the players can't read it."""
     in_round: InRound = ""
+    revealed: bool = False
+    """Whether it was wholly secret until the GM revealed it."""
 
 
 class ToldEntry(NamedTuple):
@@ -56,9 +58,13 @@ class ToldEntry(NamedTuple):
     """For the GM: whether `reveal` has anything of it to show."""
 
     def is_long_secret(self) -> bool:
-        """Whether it is several lines of the GM's own reading, such as a room's notes."""
+        """Whether it is several lines of the GM's own reading, such as a room's notes. It still is
+        when some are revealed, as the reveal's own entry repeats those."""
+        if not any(one.secret for one in self.lines):
+            return False
         letters = sum(len(text) for line in self.lines for text, _ in line.runs)
-        return len(self.lines) > 1 and letters > 300 and all(one.secret for one in self.lines)
+        own = all(one.secret or one.revealed for one in self.lines)
+        return len(self.lines) > 1 and letters > 300 and own
 
 
 def lines_seen(lines: Iterable[Line], gm: bool) -> list[str]:
@@ -96,7 +102,8 @@ def told(entry: Entry, gm: bool) -> ToldEntry:
             named = [one for one in its if one.get("secret") != "all" or (whole and "marks" in one)]
             about = frozenset(id for one in named for id in one.get("about", ()))
             runs = if_same(text, pieces(line.text, marks, whole))
-            lines.append(ToldLine(tuple(runs), about, not line.public, _part(its)))
+            revealed = bool(line.public and its) and all(one.get("secret") == "all" for one in its)
+            lines.append(ToldLine(tuple(runs), about, not line.public, _part(its), revealed))
     return ToldEntry(
         *(entry.id, entry.session, entry.kind, entry.undone, tuple(lines), entry.answers),
         about=frozenset(id for one in lines for id in one.about),
