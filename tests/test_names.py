@@ -65,3 +65,9 @@ def test_an_older_campaign_keeps_both_of_two_such_names(host, tmp_path):
     with Host(tmp_path / "again.onemore") as again:
         assert again.run(["import", str(tmp_path / "old.json")]).ok
         assert [again.run(["show", name]).result["name"] for name in names] == names
+
+
+def test_a_key_that_no_sheet_has_is_named_plainly(host):
+    give(host, "sample")
+    reply = host.run("set Ana levle=2")
+    assert reply.error == "Ana's sheet has no key 'levle'. Did you mean level?"

@@ -13,7 +13,7 @@ from onemore.engine.orders import respelled
 from onemore.engine.world.creatures import FLED, STATUSES, Creature
 from onemore.engine.world.rulings import differing, every_setting, ruled, split_pair
 from onemore.engine.world.state import World
-from onemore.errors import Illegal, Malformed
+from onemore.errors import Illegal, Malformed, Unknown
 from onemore.rulesets.core import events, slots
 from onemore.rulesets.core.commands.kinds import (
     MAX_HP,
@@ -25,7 +25,7 @@ from onemore.rulesets.core.commands.kinds import (
 )
 from onemore.rulesets.core.commands.people import FIELDS, find_stats, rename
 from onemore.rulesets.core.party import set_status
-from onemore.text import folded, pick
+from onemore.text import folded, hint, quoted
 
 HEADING = "The GM's hand"
 
@@ -106,6 +106,7 @@ def keys_of(world: World, creature: Creature) -> dict[str, Key]:
 
 def _pairs(world: World, creature: Creature, given: Iterable[tuple[str, str]]) -> dict[str, str]:
     pairs, known = dict[str, str](), (*keys_of(world, creature), "name")
+    by_folded = {folded(one): one for one in known}
     for word, value in given:
         group, dot, stat = (key := respelled(word).replace("-", "_")).partition(".")
         if key == "stats" and not creature.monster:
@@ -114,7 +115,9 @@ def _pairs(world: World, creature: Creature, given: Iterable[tuple[str, str]]) -
             continue
         if dot or key in base_of(world).stats:
             key = f"{group if dot else 'stats'}.{own_stat(world, stat or key)}"
-        if (key := pick(key, known, f"key of {creature.name}'s")) in pairs:
+        if (found := by_folded.get(folded(key))) is None:
+            raise Unknown(f"{creature.name}'s sheet has no key {quoted(key)}.{hint(key, known)}")
+        if (key := found) in pairs:
             raise Malformed(f"{key} is given twice; give it once.")
         pairs[key] = value
     return pairs
