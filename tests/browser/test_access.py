@@ -101,3 +101,12 @@ def test_every_page_in_the_other_theme(serve, visit, phone, theme):
         gm.goto(server.url + path)
         expect(gm.locator("main")).to_contain_text(words)
         check(gm)
+
+
+def test_a_long_panel_with_no_button_scrolls_by_the_keyboard(serve, visit):
+    server = serve("attrition", "sample")
+    mo = visit(server.links["join_url"], phone=True, reduced_motion="reduce")
+    tap(mo, "Mo Level")
+    mo.get_by_role("button", name="Ana", exact=True).click()
+    expect(mo.locator("#panel-title")).to_have_text("Ana")
+    check(mo)
