@@ -12,3 +12,17 @@ def test_every_page_fits_a_phone(serve, phone):  # noqa: F811
         phone.visit(server.url + path)
         phone.see(words, "main")
         assert phone.run("document.documentElement.scrollWidth") <= PHONE[0], path
+
+
+def test_a_long_name_squeezes_nothing_and_buttons_stand_apart(serve, phone):  # noqa: F811
+    server = serve(
+        "pulque", "sample", "adventure start", "rename Ana 'Wilhelmina Featherstonehaugh'"
+    )
+    phone.visit(server.links["gm_url"])
+    assert phone.until("document.querySelector('.card-head p').offsetWidth") > 60
+    phone.visit(server.url + "/prep/adventure")
+    phone.see("Download as Markdown")
+    first, second = phone.run(
+        "[...document.querySelectorAll('.ways > *')].map((it) => it.getBoundingClientRect())"
+    )[:2]
+    assert second["left"] - first["right"] > 4
