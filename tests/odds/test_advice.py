@@ -20,7 +20,7 @@ def advice(world):
 
 def test_one_more_die():
     assert advice(campaign("attrition", "save Ana dex --dice 16"))["options"] == {
-        "yes": "60% to pass; 5% to spoil it with a 20; AC 14 → 13",
+        "yes": "60% to pass; 5% spoiled by a 20; AC 14 → 13",
         "no": "It fails; keeps Dex 14",
     }
 
@@ -28,7 +28,7 @@ def test_one_more_die():
 def test_a_hopeless_ally_changes_it():
     lines = f"add Bo --stats {STATS['attrition']}", "afflict Bo hopeless"
     world = campaign("attrition", *lines, "save Ana con --dice 16,3", settings=["stress=on"])
-    assert advice(world)["options"]["yes"] == "16% to pass; 10% to spoil it with a 20; Con 10 → 9"
+    assert advice(world)["options"]["yes"] == "16% to pass; 10% spoiled by a 20; Con 10 → 9"
 
 
 def test_dice_bought_together():

@@ -127,7 +127,7 @@ def test_another_price_for_one_more_die(changed):
     passed = Fraction(13, 20) + Fraction(6, 20) * Fraction(11, 20)
     assert asked["result"] == {"passed": str(passed), "spent": "3/5"}
     assert grids["Stat 14"][1] == percent(passed)
-    assert advice(waiting)["options"]["yes"] == "55% to pass; 5% to spoil it with a 20; AC 14 → 12"
+    assert advice(waiting)["options"]["yes"] == "55% to pass; 5% spoiled by a 20; AC 14 → 12"
 
 
 def test_a_21st_insanity(changed):

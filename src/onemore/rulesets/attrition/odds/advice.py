@@ -27,10 +27,10 @@ BUDGET = 30_000
 WELCOME = [name for _, name in REACTIONS[:2]]
 TARGET = -1
 _WORDS = {
-    "attack": ("hit", "to fumble on a 1", "It misses"),
-    "magic": ("work", "to spoil it with a 1", "It fails"),
+    "attack": ("hit", "to fumble", "It misses"),
+    "magic": ("work", "spoiled by a 1", "It fails"),
 }
-_SAVE_WORDS = ("pass", "to spoil it with a 20", "It fails")
+_SAVE_WORDS = ("pass", "spoiled by a 20", "It fails")
 
 
 class Purchase(NamedTuple):
