@@ -9,7 +9,6 @@ import sys
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from PIL import Image
 
@@ -355,9 +354,7 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1]).absolute() if sys.argv[1:] else HERE / str(file.FORMAT)
     if folder.exists():
         sys.exit(f"{folder} exists already.")
-    # An import keeps its file's whole path, which would be one of this machine's.
-    elsewhere = patch("onemore.app.updating.file_at", lambda path: f"/prep/{path.name}")
-    with TemporaryDirectory() as scratch, chdir(scratch), elsewhere:
+    with TemporaryDirectory() as scratch, chdir(scratch):
         for name, text in FILES.items():
             Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_text(text, encoding="utf-8")

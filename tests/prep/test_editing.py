@@ -15,6 +15,7 @@ from onemore.formats import adventures
 from onemore.formats.adventures.adventure import Doubt, Hazard, Occupant
 from onemore.formats.packs.writing import pack_text
 from onemore.rulesets.core.breeds import breed_id, warnings_of
+from onemore.rulesets.dungeon.pages import _ways
 from onemore.storage.validation import valid_world
 from tests.prep.test_switching import bring
 from tests.random_play import check_invariants, random_edit, random_words
@@ -438,3 +439,21 @@ def test_importing_again_does_not_warn_of_what_is_settled(host, monkeypatch):
     Path("a.md").write_text("## 1. Gate\nThree ghouls feed.")
     assert "Ghouls" in give(host, "adventure import a.md").log[-1]
     assert "Ghouls" not in " ".join(give(host, "room settle 1 1 no", "adventure import a.md").log)
+
+
+def test_an_export_holds_no_path_of_a_file_that_was_imported(tmp_path):
+    (folder := tmp_path / "Zebra").mkdir()
+    (folder / "b.md").write_text("### Newt\nHD 1, AC 12, Att bite 1d4\n", encoding="utf-8")
+    (folder / "t.txt").write_text("Omens\n1. A crow\n2. Ash\n", encoding="utf-8")
+    with new_host(tmp_path, "pulque") as host:
+        for what, name in (("bestiary", "b.md"), ("table", "t.txt")):
+            give(host, [what, "import", str(folder / name)])
+        give(host, ["export", str(tmp_path / "out.json")])
+    assert "Zebra" not in (tmp_path / "out.json").read_text(encoding="utf-8")
+
+
+def test_a_room_that_is_named_with_a_hash_is_a_way_on(tmp_path):
+    with new_host(tmp_path, "pulque") as host:
+        give(host, "room set 1 --text 'Stairs go to #3.'", "room set 2", "room set 3")
+        first, _, third = rooms_of(host.world)
+        assert _ways(host.world, first) == [third]

@@ -62,7 +62,8 @@ def store_monsters(
             lines.append(f"It replaces {few(lost)}.")
         world, edits = amend(stocked) if amend else (world, [])
         lines += [*first_lines(renamed), *first_lines(edits)]
-        return stored, record_prep(host, world, lines, f"bestiary import {file}".strip())
+        line = f"bestiary import {file.rpartition('/')[2]}"
+        return stored, record_prep(host, world, lines, line.strip())
 
 
 def store_adventure(

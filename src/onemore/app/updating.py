@@ -1,5 +1,6 @@
 """Bringing a file in again: what it may replace without asking, as that is nobody's own work."""
 
+from hashlib import sha256
 from pathlib import Path
 
 from onemore.engine.world.homebrew import OF_ROWS
@@ -10,8 +11,9 @@ from onemore.text import printable
 
 
 def file_at(path: Path) -> str:
-    """What a `Source` keeps of a file, so that it is known the next time."""
-    return printable(str(path.resolve()))
+    """What a `Source` keeps of a file, so that it is known the next time: a digest of its path, as
+    the campaign may be handed on, and then a slash and its name."""
+    return f"{sha256(bytes(path.resolve())).hexdigest()[:16]}/{printable(path.name)}"
 
 
 def untouched(world: World, file: str) -> Consent:

@@ -144,7 +144,7 @@ class Source(NamedTuple):
     """What an import made of one thing, so that the next can tell what the GM has changed."""
 
     file: str
-    """Its path, an adventure's id, or `PACK`."""
+    """What `file_at` gave for it, an adventure's id, or `PACK`."""
     marks: Marks
     name: str = ""
     """What the file calls it."""

@@ -10,6 +10,7 @@ from onemore.analysis.playtest.plans import as_played, plays_as
 from onemore.analysis.playtest.scouting import danger_in_words, has_more_to_play
 from onemore.contracts.pages import Context
 from onemore.engine.world.state import World
+from onemore.errors import Refused
 from onemore.storage import GM_SEAT
 from onemore.ui.web.live_table import LiveTable
 from onemore.ui.web.snapshots import Snapshot
@@ -68,6 +69,8 @@ async def _scout(table: LiveTable, snapshot: Snapshot, known: _Scouting) -> None
     world = as_played(world)
     try:
         known.words = await table.scout.call(danger_in_words, world)
+    except Refused:  # it took too long
+        known.words = "unknown"
     except Exception:  # the game must go on without it
         logging.getLogger(__name__).exception("The room's danger couldn't be worked out.")
         known.words = "unknown"
