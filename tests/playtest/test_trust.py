@@ -3,10 +3,12 @@
 import pytest
 
 from onemore.analysis.playtest import overview, page, routes
+from onemore.analysis.playtest.plans import Plan
 from onemore.analysis.playtest.report import playtest
 from onemore.analysis.playtest.running import RunOptions
 from onemore.analysis.playtest.scouting import danger_in_words, has_more_to_play
 from onemore.formats.terminal import console
+from onemore.ui.cli import main
 from tests.playtest.parties import keep, planned
 from tests.support import give
 
@@ -156,6 +158,15 @@ def test_the_terminal_folds_the_assumptions_away(ask):
 
     assert "Room 1: Only prose" in shown() and "What was assumed?" not in shown()
     assert "What was assumed?" in shown("--full")
+
+
+@pytest.mark.parametrize(("words", "ranged"), [([], False), (["--full"], True), (["--json"], True)])
+def test_the_range_is_played_only_where_it_is_shown(tmp_path, monkeypatch, words, ranged):
+    (file := tmp_path / "keep.md").write_text(keep("A rat."), encoding="utf-8")
+    policies, played_as = [], Plan.played_as
+    monkeypatch.setattr(Plan, "played_as", lambda *it: policies.append(it[1]) or played_as(*it))
+    line = ["-c", str(tmp_path / "none"), "playtest", str(file), "--runs", "2", "--jobs", "1"]
+    assert main.run([*line, *words]) == 0 and bool(policies) == ranged
 
 
 def test_the_danger_of_the_room_follows_the_party(table):

@@ -48,6 +48,8 @@ class Host:
         self.gm_rolls: bool | None = None
         """Whether the GM's dice are left for the GM in a player's command, if that is known."""
         self.advising = True
+        self.only_shown = False
+        """Whether a reply is only displayed, so that nobody reads its result."""
 
     @cached_property
     def campaign(self) -> Campaign:

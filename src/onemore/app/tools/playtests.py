@@ -129,7 +129,8 @@ def playtest(
                 result = tuning.tune(request.plan, request.to_try(over), *tune, options)
                 plan = request.plan(result["tune"]["value"])
             else:
-                result = report.playtest(plan, options, others)
+                folded_away = host.only_shown and plan.rooms and not (full or html)
+                result = report.playtest(plan, options._replace(ranged=not folded_away), others)
                 if not (others or (open_ and not html)):
                     result = changes.with_what_ifs(result, plan, options)
     log = [warning] if (warning := request.warning) else []

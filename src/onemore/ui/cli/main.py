@@ -48,6 +48,7 @@ def run(words: list[str]) -> int:
     except Refused as error:
         return _status(output.show(refusal(error)))
     with ShellHost(path, shelf) as host:
+        host.only_shown = not (output.as_json or order.command.function is starting.play)
         if order.command.function is starting.play and sys.stdin.isatty():
             host.back_up()
         reply = host.run(order)
