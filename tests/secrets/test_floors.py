@@ -22,9 +22,10 @@ def floors(host):
 def test_a_room_has_one_floor_once_the_secret_is_out(gm, ana, secret_first, showing):
     drops = ["drop Ana Pot", "drop Ana Pan --secret"]
     give(gm, *(drops[::-1] if secret_first else drops))
+    reveal = f"reveal {gm.campaign.head - secret_first}"
     assert floors(ana) == [["Pot"]]
     hidden = next(one.name for one in gm.world.stashes() if one.secret)
-    give(gm, *(line.replace("Floor 2", hidden) for line in showing))
+    give(gm, *(line.replace("Floor 2", hidden).replace("reveal", reveal) for line in showing))
     assert floors(ana) == floors(gm) == [["Pan", "Pot"]]
     give(ana, "give floor Ana Pan")
     assert give(ana, "show Ana").result["items"][0]["uses"] == 2
