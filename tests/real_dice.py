@@ -122,7 +122,7 @@ def check_same_either_way(world, words, seed):
     except Refused:
         return 0
     dice = sum(isinstance(kind, int) for kind, _ in whole.given)
-    if not 0 < dice <= 300:
+    if not 0 < dice <= 300 or len(whole.events) > 1_000:  # each die replays much of it
         return 0
     parts, events, first = _one_at_a_time(world, order, seed)
     if first.went_on and name not in IN_ORDER:
@@ -132,6 +132,8 @@ def check_same_either_way(world, words, seed):
             return 0
         if name == "add":  # a newcomer's `gain` moments don't wait for their inborn mutation
             return 0
+        edges = (it for one in world.homebrew.features.values() for it in one.edges)
+        apart &= not any(it.only.allies and it.condition for it in edges)  # allies see its numbers
         if not (apart or len(set().union(*chains)) < 2):
             return 0
     assert parts.world._replace(asked=0) == whole.world._replace(asked=0), words

@@ -2,9 +2,11 @@
 
 import pytest
 
+from onemore.contracts.ruleset import RULESETS
 from onemore.engine.world.state import World
 from onemore.errors import Illegal
 from onemore.rulesets.core.commands.kinds import named
+from onemore.rulesets.core.sight import players_world
 from onemore.storage import Campaign, seats
 from tests.support import give, new_host
 
@@ -54,3 +56,13 @@ def test_of_two_campaigns_made_at_once_the_first_stays(tmp_path):
         Campaign.create(path, World("attrition")).close()
     with Campaign.open(path) as campaign:
         assert campaign.world.rules == "attrition" and list(tmp_path.iterdir()) == [path]
+
+
+def test_players_see_who_is_up_when_a_secret_makes_a_roller_helpless(tmp_path):
+    with new_host(tmp_path, "pulque") as host:
+        give(host, "sample", "remove Bram,Citlali", "monster Orc --hd 1", "round --real")
+        give(host, "answer Ana 20", "afflict Mo blackout --secret")
+        fights = (
+            RULESETS["fights"].at_a_glance(it) for it in (host.world, players_world(host.world))
+        )
+        assert [one["fight"]["up"] for one in fights] == [["Ana"]] * 2

@@ -156,6 +156,8 @@ def connect(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA fullfsync = ON")
         # Nothing reaches the file before COMMIT, so a change to it until then is someone else's.
         db.execute("PRAGMA cache_spill = OFF")
+        # Builds of SQLite differ, and an old token or secret mustn't linger in a page's spare room.
+        db.execute("PRAGMA secure_delete = ON")
         db.create_function("as_revealed", 3, as_revealed, deterministic=True)
     except BaseException:
         db.close()

@@ -103,9 +103,9 @@ class Fight(NamedTuple):
     acted: tuple[int, ...] = ()
     apart: tuple[int, ...] = ()
     """G2: the characters who were homicidal already, and are no part of it."""
-    rolling: tuple[int, ...] = ()
+    rolling: tuple[int, ...] | None = None
     """Those whose initiative die is awaited. Only the players' world says so here, as it lacks the
-    chains that would show it."""
+    chains and the secrets that would show it."""
 
 
 Activity = Literal["exploring", "fighting", "town"]

@@ -111,11 +111,15 @@ def _edges(
         for one in trait.edges:
             if by := is_among(world, roll, one.only, me.id) and _worth(world, me, trait, one, roll):
                 (found if one.give else numbers).append((by, NAMED.of(name_of(world, it))))
-    for other in world.creatures.values():
-        if (anyone or other.conditions) and other.id != me.id and other.monster == me.monster:
-            for trait, it in for_allies(world, other):
-                for one, by, why in _allys_edges(world, me, other, (trait, it), roll):
-                    (found if one.give else numbers).append((by, why))
+    theirs = [
+        (other, active)
+        for other in world.creatures.values()
+        if (anyone or other.conditions) and other.id != me.id and other.monster == me.monster
+        for active in for_allies(world, other)
+    ]
+    for other, active in theirs if theirs and (me.monster or has_allies(world, me)) else ():
+        for one, by, why in _allys_edges(world, other, active, roll):
+            (found if one.give else numbers).append((by, why))
     return found, numbers
 
 
@@ -128,11 +132,11 @@ def _worth(world: World, bearer: Creature, trait: Trait, edge: Edge, roll: Roll)
 
 
 def _allys_edges(
-    world: World, me: Creature, ally: Creature, theirs: Active, roll: Roll
+    world: World, ally: Creature, theirs: Active, roll: Roll
 ) -> Iterator[tuple[Edge, int, Cause]]:
     trait, it = theirs
     for one in trait.edges:
-        if is_among(world, roll, one.only, ally.id) and (me.monster or has_allies(world, me)):
+        if is_among(world, roll, one.only, ally.id):
             why = events.ALLYS_FEATURE if trait.feature else events.ALLYS_STATE
             if by := _worth(world, ally, trait, one, roll):
                 yield one, by, why.of(name_of(world, it), who=ally.id)

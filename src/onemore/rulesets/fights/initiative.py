@@ -48,8 +48,9 @@ def _is_for_it(waiting: Waiting) -> bool:
 
 def awaited(world: World) -> tuple[int, ...]:
     """Those whose die for initiative is, or waits behind another. The helpless have none."""
-    known = world.fight.rolling if world.fight else ()
-    return known + tuple(
+    if world.fight and world.fight.rolling is not None:
+        return world.fight.rolling
+    return tuple(
         one.who
         for one in world.waiting
         if (_is_for_it(one) or (roll, (one.who,)) in one.agenda)
