@@ -1,5 +1,7 @@
 """Each fault that the soak has found, in its smallest case."""
 
+import json
+
 import pytest
 
 from onemore.contracts.ruleset import RULESETS
@@ -66,3 +68,15 @@ def test_players_see_who_is_up_when_a_secret_makes_a_roller_helpless(tmp_path):
             RULESETS["fights"].at_a_glance(it) for it in (host.world, players_world(host.world))
         )
         assert [one["fight"]["up"] for one in fights] == [["Ana"]] * 2
+
+
+def test_an_imported_timer_that_is_overdue_ends_next_round(tmp_path):
+    with new_host(tmp_path, "pulque") as host:
+        file = tmp_path / "ana.json"
+        give(host, "sample", "time 9 turns", "effect Ana Dazed --for '1 turn'")
+        give(host, ["export", str(file), "--of", "Ana"])
+        edited = json.loads(file.read_text(encoding="utf-8"))
+        edited["character"]["conditions"][0]["ends"] = 5
+        file.write_text(json.dumps(edited), encoding="utf-8")
+        give(host, ["import", str(file), "--as", "Bea"])
+        assert [it.ends for it in host.world.party()[-1].conditions] == [host.world.clock + 1]

@@ -67,6 +67,12 @@ def import_character(campaign: Campaign, document: Json, name: str, line: str) -
         called = name or character.name
         if any(folded(one.name) == folded(called) for one in game.world.creatures.values()):
             raise Illegal(f"There is already someone called {quoted(called)}.", "add --as NAME")
+        soonest = before.now(character) + 1  # for a timer that an edited file has overdue
+        timed = (
+            it if it.ends is None else it._replace(ends=max(it.ends, soonest))
+            for it in character.conditions
+        )
+        character = replace(character, conditions=tuple(timed))
         character = replace(character, id=enrol(game, called).id, name=called)
         check_creature(game.world, character, "character.")
         game.put(character)
