@@ -65,6 +65,7 @@ def main() -> None:
             tap(phones[name], name)
         gm = browser.new_page(**LAPTOP)
         gm.goto(server.links["gm_url"])
+        gm.wait_for_selector(".danger:not(.stale)", timeout=120_000)
         _keep(gm, "gm")
         tap(phones["Mo"], "Map")
         _keep(phones["Mo"], "map")
