@@ -20,6 +20,7 @@ from onemore.analysis.playtest.running import ADVENTURE_RUNS, RunOptions
 from onemore.analysis.playtest.script import read_script
 from onemore.app import Host
 from onemore.engine.world.state import World
+from onemore.storage import Campaign
 
 ORCS = "monster Orc --hd 1 --count 4"
 FIGHTS = 300
@@ -27,7 +28,8 @@ FIGHTS = 300
 
 def _world(*lines: str) -> World:
     with TemporaryDirectory() as folder, Host(Path(folder, "c.onemore")) as host:
-        for line in ("new --rules pulque", *lines):
+        host.campaign = Campaign.create(host.path, World("pulque"))
+        for line in lines:
             reply = host.run(line)
             assert reply.ok, reply.error
         return host.world
