@@ -122,7 +122,7 @@ def check_same_either_way(world, words, seed):
     except Refused:
         return 0
     dice = sum(isinstance(kind, int) for kind, _ in whole.given)
-    if not 0 < dice <= 300 or len(whole.events) > 1_000:  # each die replays much of it
+    if not 0 < dice <= 300:
         return 0
     parts, events, first = _one_at_a_time(world, order, seed)
     if first.went_on and name not in IN_ORDER:
