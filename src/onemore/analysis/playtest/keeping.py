@@ -39,7 +39,7 @@ class _Likeness(NamedTuple):
         return halt.same_book and self.kinds.isdisjoint(halt.met) and self.rooms.isdisjoint(entered)
 
 
-def _differing(one: Mapping[Any, Any], other: Mapping[Any, Any]) -> frozenset[str]:
+def _differing(one: Mapping[Any, Any], other: Mapping[Any, Any]) -> frozenset[Any]:
     return frozenset(() if one == other else (id for id in one if one[id] != other[id]))
 
 
@@ -60,7 +60,7 @@ def _likeness(old: Plan, new: Plan) -> _Likeness:
     was, now = old.world.homebrew, new.world.homebrew
     rooms, kinds = _differing(was.rooms, now.rooms), _differing(was.breeds, now.breeds)
     if any(one.breed in kinds for one in new.world.creatures.values()) or any(
-        was.rooms[id].place != now.rooms[id].place for id in was.rooms if id in rooms
+        was.rooms[id].place != now.rooms[id].place for id in rooms
     ):
         return _Likeness()
     return _Likeness(next((at for at, (a, b) in pairs if a != b), shorter), rooms, kinds)

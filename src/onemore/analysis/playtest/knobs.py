@@ -90,10 +90,12 @@ def _highest(notation: str) -> int:
 
 def usual_hp(kind: Breed) -> int:
     """What is printed, or else the middle of what is rolled."""
+    if kind.hp:
+        return kind.hp
     with suppress(Refused):
         totals = dice.totals(dice.parse(kind.hp_dice or f"{kind.hd}d8"))
-        return kind.hp or max(1, (min(totals) + max(totals) + 1) // 2)
-    return kind.hp or round(4.5 * kind.hd)
+        return max(1, (min(totals) + max(totals) + 1) // 2)
+    return round(4.5 * kind.hd)
 
 
 def on_the_table(world: World, id: RoomId) -> dict[str, list[Creature]]:

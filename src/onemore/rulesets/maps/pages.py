@@ -9,6 +9,7 @@ from onemore.engine.world.state import World
 from onemore.rulesets.core.maps import rooms_in_chambers
 from onemore.rulesets.maps import panel, plans
 from onemore.rulesets.maps.charts import Shape, address, chart_of
+from onemore.rulesets.maps.shapes import largest_first
 from onemore.rulesets.maps.sight import hidden_doors
 
 TEMPLATE = "maps/parts.html"
@@ -89,11 +90,10 @@ def _marked(world: World, classes: Mapping[RoomId, str], picked: RoomId) -> Part
     if not maps or not showing(id := max(maps, key=showing))[1]:
         return None
     areas = [one for one in areas_on(world, maps[id]) if one.room in classes]
-    firsts, shapes = {one.room: one for one in reversed(areas)}, []
-    for one in sorted(areas, key=lambda it: -it.box.size):
+    shapes = []
+    for one, first in largest_first(areas):
         key, its = world.homebrew.rooms[one.room].key, classes[one.room]
-        label = key * (firsts[one.room] == one)
-        shapes.append(Shape(one.box, f"{its}{' picked' * (one.room == picked)}", key, label))
+        shapes.append(Shape(one.box, f"{its}{' picked' * (one.room == picked)}", key, key * first))
     chart = chart_of(maps[id], "gm", map=id)._replace(shapes=shapes)
     return Part(TEMPLATE, "chart", (chart._replace(key=f"marked {id}"), maps[id].name))
 

@@ -1,9 +1,9 @@
 """What is drawn over the GM's map, each with where a tap on it leads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from onemore.engine.world.homebrew import RoomId
-from onemore.engine.world.maps import Box, Map, areas_on
+from onemore.engine.world.maps import Area, Box, Map, areas_on
 from onemore.engine.world.state import World
 from onemore.rulesets.core.maps import rooms_in_chambers
 from onemore.rulesets.maps import plans
@@ -11,14 +11,18 @@ from onemore.rulesets.maps.charts import Shape, address
 from onemore.rulesets.maps.contents import Listed
 
 
+def largest_first(areas: Sequence[Area]) -> Iterator[tuple[Area, bool]]:
+    """So that a room inside another can be tapped. Each comes with whether it is its room's first,
+    which bears the label."""
+    firsts = {one.room: one for one in reversed(areas)}
+    return ((one, firsts[one.room] == one) for one in sorted(areas, key=lambda it: -it.box.size))
+
+
 def room_shapes(
     world: World, id: str, map: Map, rooms: dict[RoomId, Listed], how: str, picked: RoomId
 ) -> Iterator[Shape]:
-    """The largest first, so that a room inside another can be tapped."""
-    areas = areas_on(world, map)
-    firsts = {one.room: one for one in reversed(areas)}
-    for one in sorted(areas, key=lambda it: -it.box.size):
-        room, first = rooms[one.room], firsts[one.room] == one
+    for one, first in largest_first(areas_on(world, map)):
+        room = rooms[one.room]
         classes = f"area {'marked' if how else room.state}{' picked' * (one.room == picked)}"
         turns = "" if how == "cover" else address(id, how, f"room {one.room}")
         yield Shape(one.box, classes, turns, room.key * first, [*room.left] * (first and not how))
